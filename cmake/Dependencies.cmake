@@ -1,10 +1,8 @@
 # Finds the libraries, and derives from Kokkos which kernel shape to build.
 
 find_package(Kokkos REQUIRED)
-if(TARGET trilinos_kokkoscore) # Debian's target names a header folder that does not exist.
-  set_target_properties(Kokkos::kokkos PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${Kokkos_INCLUDE_DIRS}")
-endif()
-find_package(KokkosKernels QUIET)
+find_package(KokkosKernels REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/DebianKokkos.cmake)
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)

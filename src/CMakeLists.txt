@@ -59,7 +59,7 @@ target_compile_features(lobatto PUBLIC cxx_std_20)
 target_include_directories(lobatto PUBLIC ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(
   lobatto
-  PUBLIC Kokkos::kokkos $<$<BOOL:${LOBATTO_ENABLE_MPI}>:MPI::MPI_CXX>
+  PUBLIC Kokkos::kokkos Kokkos::kokkoskernels $<$<BOOL:${LOBATTO_ENABLE_MPI}>:MPI::MPI_CXX>
   PRIVATE lobatto_options fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 if(LOBATTO_ENABLE_IO)
   target_sources(
