@@ -74,8 +74,10 @@ constexpr auto node_weights() {
 }  // namespace detail
 
 /// The nodes of one element on one level, as the body of a loop sees them. `LoopNq` differs from the
-/// quadrature's size only on the fine slabs of an `OverIntegration`.
-template <class RealType, class QuadratureType, int LoopNq = QuadratureType::size>
+/// quadrature's size only on the fine slabs of an `OverIntegration`. The worker puts the registers' width
+/// into the type's name, so that the linker keeps apart code that was compiled with different vector flags.
+template <class RealType, class QuadratureType, int LoopNq = QuadratureType::size,
+          class = detail::Worker<RealType, LoopNq>>
 class SpectralSlab {
  public:
   using Real = RealType;
