@@ -13,6 +13,7 @@ option(LOBATTO_SEPARATE_MIRRORS "Give every host mirror its own memory, as on a 
 option(LOBATTO_BUILD_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
 option(LOBATTO_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LOBATTO_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LOBATTO_INSTALL "Let cmake --install install the package" ${PROJECT_IS_TOP_LEVEL})
 set(LOBATTO_KERNEL_SHAPE auto CACHE STRING "simd (CPUs), team (GPUs), or auto")
 set_property(CACHE LOBATTO_KERNEL_SHAPE PROPERTY STRINGS auto simd team)
 set(LOBATTO_EXAMPLE_NQ "3;4;5;8" CACHE STRING "The values of --nq that the programs may offer")
@@ -21,13 +22,25 @@ set(LOBATTO_EXAMPLE_PRECISIONS "double;single" CACHE STRING "The values of --pre
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+if(LOBATTO_INSTALL)
+  include(GNUInstallDirs)
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # Installed programs find libraries from modules and Spack.
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/CompilerOptions.cmake)
 include(cmake/Programs.cmake)
 
 add_subdirectory(src)
+if(LOBATTO_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 if(LOBATTO_BUILD_EXAMPLES)
   add_subdirectory(examples)
+endif()
+if(PROJECT_IS_TOP_LEVEL) # The starter is a project of its own. This target shows it to the lint and GPU lanes.
+  add_executable(starter EXCLUDE_FROM_ALL examples/starter/starter.cpp)
+  target_link_libraries(starter PRIVATE Lobatto::lobatto lobatto_options)
 endif()
 if(LOBATTO_BUILD_BENCHMARKS)
   add_subdirectory(perf)

@@ -56,11 +56,13 @@ add_library(
 add_library(Lobatto::lobatto ALIAS lobatto)
 
 target_compile_features(lobatto PUBLIC cxx_std_20)
-target_include_directories(lobatto PUBLIC ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(lobatto PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+                                          $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>)
 target_link_libraries(
   lobatto
   PUBLIC Kokkos::kokkos Kokkos::kokkoskernels $<$<BOOL:${LOBATTO_ENABLE_MPI}>:MPI::MPI_CXX>
-  PRIVATE lobatto_options fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PRIVATE $<BUILD_INTERFACE:lobatto_options> fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
+          tomlplusplus::tomlplusplus)
 if(LOBATTO_ENABLE_IO)
   target_sources(
     lobatto

@@ -1,0 +1,20 @@
+# The installed package. The programs' rules come from lobatto_add_program.
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Lobatto)
+
+# Before 1.0, each minor version may break its users.
+set_target_properties(lobatto PROPERTIES VERSION ${PROJECT_VERSION}
+                                         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+write_basic_package_version_file(LobattoConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+
+install(TARGETS lobatto lobatto_tuning EXPORT LobattoTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY src/ ${PROJECT_BINARY_DIR}/generated/lobatto/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lobatto
+        FILES_MATCHING PATTERN *.hpp)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+get_target_property(lobatto_library_type lobatto TYPE)
+configure_file(cmake/LobattoConfig.cmake.in LobattoConfig.cmake @ONLY)
+install(EXPORT LobattoTargets NAMESPACE Lobatto:: DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/LobattoConfig.cmake ${PROJECT_BINARY_DIR}/LobattoConfigVersion.cmake
+              cmake/DebianKokkos.cmake cmake/FindNetCDF.cmake DESTINATION ${package_folder})
