@@ -52,7 +52,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
 
-    units = device_units(options.build, "examples/all", "kernel_tests")
+    units = device_units(options.build, "examples/all", "starter", "kernel_tests")
     with ThreadPoolExecutor(options.jobs) as pool:
         results = pool.map(lambda u: compile_unit(u, options.backend, options.kokkos, options.build), units)
         compiled = {unit: found for unit, found in zip(units, results, strict=True) if found is not None}

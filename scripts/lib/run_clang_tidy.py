@@ -13,7 +13,7 @@ from compile_commands import Unit, units_of
 
 def units_to_lint(build: Path) -> list[Unit]:
     """One variant of each source. Those that must fail to compile are not part of `all`."""
-    variants = {unit.source: unit for unit in units_of(build, "all")}
+    variants = {unit.source: unit for unit in units_of(build, "all", "starter")}
     return list(variants.values())
 
 
