@@ -1,4 +1,5 @@
 #include <bit>
+#include <cmath>
 #include <lobatto/Topologies/detail/Assembler.hpp>
 #include <numeric>
 
@@ -15,7 +16,7 @@ class BlockFinder {
   }
 
   std::optional<int> operator()(const Copies<Index>& group) const {
-    if (LOBATTO_TEAM_SHAPE || group.size() == 3) return std::nullopt;
+    if (LOBATTO_TEAM_SHAPE) return std::nullopt;
     if (!shared_->owns(group[0]) || !shared_->owns(group[group.size() - 1])) return std::nullopt;
     int last = 0;
     for (const Index node : group) last = std::max(last, position(node));
@@ -54,20 +55,56 @@ std::vector<int> sort_by_block(const std::vector<Scheduled>& groups, int blocks,
   return first;
 }
 
-template <int Components, class Real, std::size_t N>
-void sum_groups(SlabArray<Real> values, int level, int nodes, CopyCode code,
-                std::span<const std::array<int, N>> groups) {
+/// Planes of one field that lie at equal distances.
+template <class Real>
+struct Stack {
+  SlabArray<Real> values;
+  int planes;
+  Index stride;
+};
+
+/// Sums `length` nodes from each group of copies onwards. Copies are decoded once for the whole stack.
+template <class Real, std::size_t N, class Length>
+void sum_groups(Stack<Real> stack, std::span<const std::array<int, N>> groups, Length length, CopyCode code,
+                const int* step_from) {
   for (const auto& group : groups) {
     std::array<Real*, N> copies;
-    for (std::size_t k = 0; k < N; ++k)
-      copies[k] = values.slab(code.element(group[k]), level) + code.node(group[k]);
-    for (Index component = 0; component < Components; ++component) {
-      const Index offset = component * nodes;
-      Real total = copies[0][offset];
-      for (std::size_t k = 1; k < N; ++k) total += copies[k][offset];
-      for (Real* const copy : copies) copy[offset] = total;
+    std::array<Index, N> steps;
+    for (std::size_t k = 0; k < N; ++k) {
+      copies[k] = stack.values.slab(code.element(group[k]), 0) + code.node(group[k]);
+      steps[k] = step_from[code.node(group[k])];
+    }
+    for (Index plane = 0; plane < stack.planes; ++plane) {
+      for (int i = 0; i < length; ++i) {
+        const auto copy = [&](std::size_t k) -> Real& {
+          return copies[k][plane * stack.stride + i * steps[k]];
+        };
+        Real total = copy(0);
+        for (std::size_t k = 1; k < N; ++k) total += copy(k);
+        for (std::size_t k = 0; k < N; ++k) copy(k) = total;
+      }
     }
   }
+}
+
+template <int N>
+using Constant = std::integral_constant<int, N>;
+
+/// Calls f with a length, which is a constant if it is one of those listed.
+template <int... Usual, class F>
+void with_length(int length, const F& f) {
+  if (!((length == Usual && (f(Constant<Usual>{}), true)) || ...)) f(length);
+}
+
+/// For the first and last inner node of each edge, the step towards the other; zero for all other nodes.
+std::vector<int> steps_along_edges(int nq) {
+  std::vector<int> steps(static_cast<std::size_t>(nq) * nq);
+  if (nq < 3) return steps;
+  for (const auto& [corner, step] : {std::pair{0, 1}, {0, nq}, {nq - 1, nq}, {nq * (nq - 1), 1}}) {
+    steps[corner + (nq - 2) * step] = -step;
+    steps[corner + step] = step;
+  }
+  return steps;
 }
 
 /// As many fields as travel in one kernel's arguments.
@@ -162,28 +199,36 @@ Assembler<Real>::Assembler(Communicator communicator, const SharedNodes& shared,
     : communicator_(std::move(communicator)),
       peers_(shared.halo.peers),
       nodes_(shared.nodes_per_element),
-      code_{static_cast<int>(std::bit_width(static_cast<unsigned>(nodes_ - 1)))} {
+      nq_(static_cast<int>(std::lround(std::sqrt(nodes_)))),
+      code_{static_cast<int>(std::bit_width(static_cast<unsigned>(nodes_ - 1)))},
+      step_from_(steps_along_edges(nq_)) {
   const auto encode = [&](Index node) {
     return shared.owns(node) ? code_.encode(shared.local_element(node), static_cast<int>(node % nodes_))
                              : -2 - shared.halo.slot(node);
   };
+  const auto on_side = [&](Index i) { return i == 0 || i == nq_ - 1; };
   const BlockFinder block_of(shared, sweep);
-  std::vector<Scheduled> pairs;
-  std::vector<Scheduled> quartets;
+  std::vector<Scheduled> edges;
+  std::vector<Scheduled> vertices;
   std::vector<Seam> seams;
   for (const Copies<Index>& group : shared.groups) {
     Seam codes{};
     codes.copies.fill(Seam::none);
     std::ranges::transform(group, codes.copies.begin(), encode);
-    if (const auto block = block_of(group)) {
-      (group.size() == 2 ? pairs : quartets).push_back({*block, codes});
-    } else {
+    const auto block = block_of(group);
+    const Index node = group[0] % nodes_;
+    const bool at_corner = on_side(node % nq_) && on_side(node / nq_);
+    if (!block || (at_corner && group.size() != 4)) {
       seams.push_back(codes);
+    } else if (at_corner) {
+      vertices.push_back({*block, codes});
+    } else if (step_from_[node] > 0) {  // An edge's first pair stands for all, as they share their block.
+      edges.push_back({*block, codes});
     }
   }
   const int blocks = sweep.border.blocks() + sweep.interior.blocks();
-  first_pair_ = sort_by_block(pairs, blocks, pairs_);
-  first_quartet_ = sort_by_block(quartets, blocks, quartets_);
+  first_edge_ = sort_by_block(edges, blocks, edges_);
+  first_vertex_ = sort_by_block(vertices, blocks, vertices_);
   seams_ = upload("lobatto::seams", seams);
 
   std::vector<int> sent(shared.halo.sent.size());
@@ -193,22 +238,21 @@ Assembler<Real>::Assembler(Communicator communicator, const SharedNodes& shared,
 
 template <class Real>
 void Assembler<Real>::sum_block(Fields fields, int block) const {
-  const std::span pairs(pairs_.data() + first_pair_[block], pairs_.data() + first_pair_[block + 1]);
-  const std::span quartets(quartets_.data() + first_quartet_[block],
-                           quartets_.data() + first_quartet_[block + 1]);
-  for (const Planes<Real>& field : fields) {
-    for (int level = 0; level < field.levels; ++level) {
-      // Components go two at a time, to share the decoding.
-      for (int component = 0; component < field.components; component += 2) {
-        const SlabArray<Real> values = field.values.skip(component * nodes_);
-        if (component + 1 < field.components) {
-          sum_groups<2>(values, level, nodes_, code_, pairs);
-          sum_groups<2>(values, level, nodes_, code_, quartets);
-        } else {
-          sum_groups<1>(values, level, nodes_, code_, pairs);
-          sum_groups<1>(values, level, nodes_, code_, quartets);
-        }
-      }
+  const std::span edges(edges_.data() + first_edge_[block], edges_.data() + first_edge_[block + 1]);
+  const std::span vertices(vertices_.data() + first_vertex_[block],
+                           vertices_.data() + first_vertex_[block + 1]);
+  const auto sum = [&](const Stack<Real>& stack) {
+    with_length<1, 2, 3, 6>(nq_ - 2,
+                            [&](auto length) { sum_groups(stack, edges, length, code_, step_from_.data()); });
+    sum_groups(stack, vertices, Constant<1>{}, code_, step_from_.data());
+  };
+  for (const auto& [values, levels, components] : fields) {
+    const Index packed = Index{components} * nodes_;
+    const Index level_stride = levels > 1 ? values.slab(0, 1) - values.slab(0, 0) : packed;
+    if (level_stride == packed) {
+      sum({values, levels * components, nodes_});
+    } else {  // The field is some of a storage's components.
+      for (int c = 0; c < components; ++c) sum({values.skip(c * nodes_), levels, level_stride});
     }
   }
 }

@@ -57,12 +57,14 @@ class Assembler {
   Communicator communicator_;
   std::vector<Halo::Peer> peers_;
   int nodes_;
+  int nq_;
   CopyCode code_;
+  std::vector<int> step_from_;  ///< by node: along an edge, from either end of its inner nodes
 
-  ByBlock<2> pairs_;
-  ByBlock<4> quartets_;
-  std::vector<int> first_pair_;
-  std::vector<int> first_quartet_;
+  ByBlock<2> edges_;  ///< the copies of each edge's first inner node
+  ByBlock<4> vertices_;
+  std::vector<int> first_edge_;
+  std::vector<int> first_vertex_;
   DeviceArray<Seam> seams_;
   DeviceArray<int> sent_;
 
