@@ -11,8 +11,10 @@ add_library(
   Core/detail/Ending.cpp
   Core/detail/Environment.cpp
   Core/detail/Handle.cpp
+  Core/detail/Refusal.cpp
   Core/detail/$<IF:$<BOOL:${LOBATTO_ENABLE_MPI}>,WithMpi,WithoutMpi>.cpp
   Meshes/CubedSphere.cpp
+  Meshes/Levels.cpp
   Meshes/Rectangle.cpp
   Meshes/detail/Curve.cpp
   Topologies/ElementValues.cpp
@@ -22,16 +24,21 @@ add_library(
   Topologies/detail/Halo.cpp
   Topologies/detail/SharedNodes.cpp
   Topologies/detail/Sweep.cpp
+  Spaces/detail/Extrusion.cpp
   Spaces/detail/Grid.cpp
   Spaces/detail/NodeGeometry.cpp
   Spaces/detail/Storage.cpp
   Loops/Checks.cpp
   Loops/Sums.cpp
+  Fields/Scratch.cpp
   Fields/detail/Assembly.cpp
+  Solvers/detail/Pivots.cpp
   TimeSteppers/ExplicitMethod.cpp
+  TimeSteppers/ImexMethod.cpp
+  TimeSteppers/Tableau.cpp
+  TimeSteppers/detail/Convergence.cpp
   Remapping/detail/Cubic.cpp
   Remapping/detail/DiscMeans.cpp
-  Remapping/detail/Refusal.cpp
   Remapping/detail/RowSweep.cpp
   Remapping/detail/Stencils.cpp
   IO/InputVariable.cpp

@@ -13,6 +13,7 @@ set(host_sources
     Core/ResourcesTest.cpp
     Geometry/AlgebraTest.cpp
     Meshes/CurveTest.cpp
+    Meshes/LevelsTest.cpp
     Meshes/TilingTest.cpp
     Quadratures/QuadratureTest.cpp
     TimeSteppers/ExplicitMethodTest.cpp
@@ -40,6 +41,12 @@ set(other_kernel_sources
     TimeSteppers/ExplicitStepperTest.cpp
     Topologies/ElementValuesTest.cpp
     support/Fields.cpp)
+set(column_sources
+    Loops/ByColumnTest.cpp
+    Operators/LinearStencilTest.cpp
+    Solvers/BandSolverTest.cpp
+    Spaces/ExtrudedSpaceTest.cpp)
+list(APPEND other_kernel_sources ${column_sources})
 if(LOBATTO_ENABLE_IO)
   list(APPEND other_kernel_sources IO/CheckpointTest.cpp)
 endif()

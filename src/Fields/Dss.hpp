@@ -1,5 +1,6 @@
 // Direct stiffness summation, which makes fields continuous. It takes any number of fields and states, with
-// one message for each neighbouring rank, and is collective. Vectors are combined in the east/north frame.
+// one message for each neighbouring rank, and is collective. Horizontal fields, centres and faces may be
+// mixed. Vectors are combined in the east/north frame.
 #pragma once
 
 #include <lobatto/Fields/detail/Assembly.hpp>

@@ -2,74 +2,144 @@
 #pragma once
 
 #include <algorithm>
-#include <lobatto/Spaces/SpectralSlab.hpp>
+#include <lobatto/Spaces/ElementColumn.hpp>
 
 namespace lobatto::detail {
 
-/// What makes a type an expression: it has `operator[](slab)` and `space()`.
+/// What makes a type an expression: it has `operator[](slab)`, and outside kernels `space()`.
 struct ExpressionBase {
   static constexpr bool is_expression = true;
   /// The most nodes in a slab that the expression interpolates to.
   static constexpr int widest_slab = 0;
+  /// The slab of its centres or faces, if it has levels.
+  using Level = void;
+  /// How many half levels away it reads.
+  static constexpr int reach = 0;
+  /// At how many levels of each end it is undefined, for want of a boundary condition.
+  static constexpr int open_bottom = 0;
+  static constexpr int open_top = 0;
+  /// Whether it is made of a kernel's column, and so has no space.
+  static constexpr bool in_kernel = false;
 };
 
 template <class... T>
 concept AnyLazy = (Lazy<T> || ...);
 
+/// Any operand, as far as its traits go.
 template <class T>
-inline constexpr int widest_slab_of = 0;
-template <Lazy T>
-inline constexpr int widest_slab_of<T> = T::widest_slab;
+using Traits = std::conditional_t<Lazy<T>, T, ExpressionBase>;
 
+template <class T>
+concept HasLevels = Lazy<T> && OnLevel<typename T::Level>;
+
+template <class... T>
+struct FirstLevel : std::type_identity<void> {};
+
+template <class First, class... Rest>
+struct FirstLevel<First, Rest...>
+    : std::conditional_t<HasLevels<First>, std::type_identity<typename Traits<First>::Level>,
+                         FirstLevel<Rest...>> {};
+
+template <class T>
+inline constexpr bool is_closed = Traits<T>::open_bottom == 0 && Traits<T>::open_top == 0;
+
+template <class T>
+LOBATTO_INLINE constexpr void require_closed() {
+  static_assert(is_closed<T>,
+                "The expression is undefined at an end of the column: give its vertical operator a boundary "
+                "condition there.");
+}
+
+/// An operand's value on a slab. At an open end it is meaningless, and the caller must drop it.
 template <class T, class Slab>
 LOBATTO_INLINE decltype(auto) evaluate(const T& operand, const Slab& slab) {
-  if constexpr (Lazy<T>) {
+  if constexpr (!Lazy<T>) {
+    return operand;
+  } else if constexpr (OnLevel<Slab> && !HasLevels<T>) {
+    static_assert(T::reach == 0,
+                  "A fold cannot be repeated on every level: keep it in a horizontal field first.");
+    return onto_level(slab, operand[slab.horizontal()]);
+  } else if constexpr (is_closed<T>) {
     return operand[slab];
   } else {
-    return operand;
+    return operand.even_if_open(slab);
   }
 }
 
+/// The space on which operands meet: one with levels, if any has them.
 template <class First, class... Rest>
-const auto& space_of(const First& first, const Rest&... rest) {
-  if constexpr (Lazy<First>) {
+auto space_of(const First& first, const Rest&... rest) {
+  if constexpr (HasLevels<First> || (Lazy<First> && !(HasLevels<Rest> || ...))) {
     return first.space();
   } else {
     return space_of(rest...);
   }
 }
 
+/// The traits of an expression that takes its operands node by node.
+template <class... Operands>
+struct Combining : ExpressionBase {
+  using Level = typename FirstLevel<Operands...>::type;
+  static constexpr int widest_slab = std::max({Traits<Operands>::widest_slab...});
+  static constexpr int reach = std::max({Traits<Operands>::reach...});
+  static constexpr int open_bottom = std::max({Traits<Operands>::open_bottom...});
+  static constexpr int open_top = std::max({Traits<Operands>::open_top...});
+  static constexpr bool in_kernel = (Traits<Operands>::in_kernel || ...);
+};
+
 /// A function of operands, which are held by value: fields are handles, so an expression never dangles.
 template <class F, class... Operands>
-class Expression : public ExpressionBase {
-  static_assert(!(OnNodes<Operands> || ...),
+class Expression : public Combining<Operands...> {
+  using Base = Combining<Operands...>;
+  // In a column, a value for the whole column may join a level's.
+  static_assert(!(OnLevelNodes<Operands> || ...) && (Base::in_kernel || !(OnNodes<Operands> || ...)),
                 "A field cannot be combined with node values: index it, as in h[s].");
 
  public:
-  static constexpr int widest_slab = std::max({widest_slab_of<Operands>...});
-
-  explicit Expression(const Operands&... operands) : operands_{{{operands}...}} {}
+  LOBATTO_INLINE explicit Expression(const Operands&... operands) : operands_{{{operands}...}} {
+    (require_same_levels<Operands>(), ...);
+  }
 
   template <class Slab>
   LOBATTO_INLINE auto operator[](const Slab& slab) const {
+    require_closed<Base>();
+    return even_if_open(slab);
+  }
+
+  template <class Slab>
+  LOBATTO_INLINE auto even_if_open(const Slab& slab) const {
     return evaluate_on(slab, Indices<sizeof...(Operands)>{});
   }
 
-  [[nodiscard]] const auto& space() const { return find_space(Indices<sizeof...(Operands)>{}); }
+  [[nodiscard]] auto space() const { return find_space(Indices<sizeof...(Operands)>{}); }
 
  private:
+  template <class Operand>
+  LOBATTO_INLINE static constexpr void require_same_levels() {
+    if constexpr (HasLevels<Operand>) require_compatible<typename Base::Level, typename Operand::Level>();
+  }
+
   template <class Slab, int... I>
   LOBATTO_INLINE auto evaluate_on(const Slab& slab, IndexList<I...> /*operands*/) const {
     return F{}(evaluate(item<I>(operands_), slab)...);
   }
 
   template <int... I>
-  [[nodiscard]] const auto& find_space(IndexList<I...> /*operands*/) const {
+  [[nodiscard]] auto find_space(IndexList<I...> /*operands*/) const {
     return space_of(item<I>(operands_)...);
   }
 
   Tuple<Operands...> operands_;
 };
+
+/// The kind of value that an expression with levels has, such as `UV<char>`.
+template <HasLevels T>
+using KindOf =
+    Rebind<std::remove_cvref_t<decltype(evaluate(std::declval<T>(), std::declval<typename T::Level>()))>,
+           char>;
+
+template <class T>
+concept LazyMatrix = HasLevels<T> && BandRow<KindOf<T>>;
 
 }  // namespace lobatto::detail
 
@@ -85,6 +155,6 @@ class Expression : public ExpressionBase {
   }                                                                            \
   template <class... Operands>                                                 \
     requires detail::AnyLazy<Operands...>                                      \
-  auto name(const Operands&... operands) {                                     \
+  LOBATTO_INLINE auto name(Operands... operands) {                             \
     return detail::Expression<detail::apply_##name, Operands...>(operands...); \
   }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <lobatto/Fields/Pointwise.hpp>
-#include <lobatto/Fields/detail/Access.hpp>
 #include <lobatto/Fields/detail/FieldBase.hpp>
+#include <lobatto/Fields/detail/Whole.hpp>
 
 namespace lobatto {
 
@@ -17,23 +17,45 @@ inline void all(detail::Everywhere /*tag*/) {}
 template <class V, class Space>
 class Tracers;
 
-/// A value of kind V at each node of a space: a number, a vector or a tensor. It starts as zero.
+/// A value of kind V at each node of a space: a number, a vector, a tensor or a `Band`. It starts as zero.
 /// It is a handle, as a View is: copies share the values, and `clone` duplicates them.
 template <class V, class Space>
 class Field : public detail::FieldBase<V, Space>, public detail::ExpressionBase {
  public:
+  using Level = std::conditional_t<detail::OnLevel<typename Space::Slab>, typename Space::Slab, void>;
+
   Field(const std::string& label, const Space& space) : detail::FieldBase<V, Space>(label, space, 1, false) {}
 
-  /// In a kernel: the values on a slab, to read or to assign to.
-  template <class Slab>
-  LOBATTO_INLINE auto operator[](const Slab& s) const {
-    static_assert(std::is_same_v<Slab, typename Space::Slab>,
-                  "A field's index is `all` or a slab of its own kind of space.");
-    return detail::Loaded<V, Slab>(s, detail::SlabMemory<Slab>::address(s, slabs_of(*this, 0)));
+  /// In a kernel: the values on a slab or in a column, to read or to assign to.
+  template <class Place>
+  LOBATTO_INLINE auto operator[](const Place& place) const {
+    using Slab = typename Space::Slab;
+    const auto slabs = slabs_of(*this, 0);
+    if constexpr (std::is_same_v<Place, Slab>) {
+      return detail::Loaded<V, Slab>(place, detail::SlabMemory<Slab>::address(place, slabs));
+    } else if constexpr (std::is_same_v<Place, ElementColumn<Slab>>) {
+      return (*this)[place.horizontal()];
+    } else if constexpr (detail::StandsOn<Place, Slab>) {
+      return detail::ReadOnly(detail::onto_level(place, (*this)[place.horizontal()]));
+    } else if constexpr (detail::ColumnOf<Place, Slab>) {
+      return detail::InColumn<V, Slab>(place, slabs.slab(detail::site_of(place).element, 0),
+                                       slabs.level_stride());
+    } else {
+      if constexpr (detail::OnLevel<Place> && detail::OnLevel<Slab>)
+        detail::require_compatible<Place, Slab>();
+      static_assert(std::is_void_v<Place>,
+                    "A field's index is `all`, or a column or a slab of its own kind of space.");
+    }
   }
 
   detail::Whole<Field> operator[](void (& /*all*/)(detail::Everywhere)) const {
     return detail::Whole<Field>(*this);
+  }
+
+  /// One level, as a field of the horizontal space that shares its values. On the host.
+  [[nodiscard]] auto level(int k) const {
+    static_assert(detail::HasLevels<Field>, "A horizontal field has no levels.");
+    return Field<V, typename Space::Horizontal>(*this, k);
   }
 
   template <class X>
@@ -50,7 +72,13 @@ class Field : public detail::FieldBase<V, Space>, public detail::ExpressionBase 
  private:
   friend Tracers<V, Space>;
 
-  LOBATTO_INLINE Field(const Tracers<V, Space>& set, int member) : detail::FieldBase<V, Space>(set, member) {}
+  template <class, class>
+  friend class Field;
+
+  LOBATTO_INLINE Field(const Tracers<V, Space>& set, int member)
+      : detail::FieldBase<V, Space>(set, slabs_of(set, member)) {}
+  template <class Levels>
+  Field(const Field<V, Levels>& whole, int level) : detail::FieldBase<V, Space>(whole, level) {}
 };
 
 /// Any number of fields in one allocation, so that a kernel can capture them all. It is a handle too.

@@ -1,4 +1,5 @@
-// A space's coordinates and metric, as expressions. They take no memory of their own.
+// A space's coordinates and metric, as expressions. They take no memory of their own. In a kernel,
+// `c.centres()` and `c.faces()` can stand for the space, except in `coordinates`.
 #pragma once
 
 #include <lobatto/Fields/Pointwise.hpp>
@@ -6,17 +7,26 @@
 namespace lobatto {
 namespace detail {
 
-/// The expression whose value on a slab is `Property::of(slab)`.
+/// The expression whose value on a slab is `Property::of(slab)`. In a kernel, `Space` may be a `LevelRange`.
 template <class Property, class Space>
 class SlabProperty : public ExpressionBase {
  public:
-  explicit SlabProperty(const Space& space) : space_(space) {}
+  using Level = std::conditional_t<OnLevel<typename Space::Slab>, typename Space::Slab, void>;
+  static constexpr bool in_kernel = requires { typename Space::Iterator; };
 
-  template <class Slab>
-  LOBATTO_INLINE auto operator[](const Slab& s) const {
-    static_assert(std::is_same_v<Slab, typename Space::Slab>,
-                  "Values on different kinds of space cannot be combined: interpolate one first.");
-    return Property::of(s);
+  LOBATTO_INLINE explicit SlabProperty(const Space& space) : space_(space) {}
+
+  template <class Place>
+  LOBATTO_INLINE auto operator[](const Place& place) const {
+    using Slab = typename Space::Slab;
+    if constexpr (std::is_same_v<Place, ElementColumn<Slab>>) {
+      return Property::of(place.horizontal());
+    } else if constexpr (StandsOn<Place, Slab>) {
+      return onto_level(place, Property::of(place.horizontal()));
+    } else {
+      require_compatible<Place, Slab>();
+      return Property::of(place);
+    }
   }
 
   [[nodiscard]] const Space& space() const { return space_; }
@@ -33,25 +43,19 @@ struct CoordinatesOf {
   }
 };
 
-struct JacobianOf {
-  template <class Slab>
-  LOBATTO_INLINE static auto of(const Slab& s) {
-    return s.metric().jacobian();
-  }
-};
-
-struct AreaOf {
-  template <class Slab>
-  LOBATTO_INLINE static auto of(const Slab& s) {
-    return s.area();
-  }
-};
-
 template <int Direction>
 struct TangentOf {
   template <class Slab>
   LOBATTO_INLINE static auto of(const Slab& s) {
-    return Direction == 1 ? s.metric().tangent1 : s.metric().tangent2;
+    const auto metric = SlabMemory<Slab>::surface_metric(s);
+    return Direction == 1 ? metric.tangent1 : metric.tangent2;
+  }
+};
+
+struct MeasureOf {
+  template <class Slab>
+  LOBATTO_INLINE static auto of(const Slab& s) {
+    return measure_of(s);
   }
 };
 
@@ -78,16 +82,32 @@ auto tangent(const Space& space) {
   return detail::SlabProperty<detail::TangentOf<Direction>, Space>(space);
 }
 
-/// J = det A.
-template <class Space>
-auto jacobian(const Space& space) {
-  return detail::SlabProperty<detail::JacobianOf, Space>(space);
-}
+#define LOBATTO_SLAB_PROPERTY(name, value)                             \
+  namespace detail {                                                   \
+  struct name##_of_slab {                                              \
+    template <class Slab>                                              \
+    LOBATTO_INLINE static auto of(const Slab& s) {                     \
+      return value;                                                    \
+    }                                                                  \
+  };                                                                   \
+  }                                                                    \
+  template <class Space>                                               \
+    requires requires { typename Space::Slab; }                        \
+  LOBATTO_INLINE auto name(const Space& space) {                       \
+    return detail::SlabProperty<detail::name##_of_slab, Space>(space); \
+  }
 
-/// WJ: the area that each node stands for in an integral.
-template <class Space>
-auto node_area(const Space& space) {
-  return detail::SlabProperty<detail::AreaOf, Space>(space);
-}
+/// J = det A, times Δz on levels.
+LOBATTO_SLAB_PROPERTY(jacobian, s.jacobian())
+/// WJ of the horizontal space: the area that each node stands for in an integral.
+LOBATTO_SLAB_PROPERTY(node_area, s.constant(s.horizontal().area()))
+
+// Of centres or faces; `LevelSlab` says what they are.
+LOBATTO_SLAB_PROPERTY(node_volume, s.volume())
+LOBATTO_SLAB_PROPERTY(height, s.height())
+LOBATTO_SLAB_PROPERTY(thickness, s.thickness())
+LOBATTO_SLAB_PROPERTY(inverse_metric_33, s.inverse_metric_33())
+
+#undef LOBATTO_SLAB_PROPERTY
 
 }  // namespace lobatto

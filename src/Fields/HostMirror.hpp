@@ -8,7 +8,7 @@
 namespace lobatto {
 
 /// A copy of this rank's values of a field, on any back end. The field changes only at `write_back`.
-/// Nodes are numbered (element · Nq + j) · Nq + i, with the rank's own element numbers.
+/// Nodes are numbered ((element · levels + level) · Nq + j) · Nq + i, with the rank's own element numbers.
 template <class V, class Space>
 class HostMirror {
  public:
@@ -19,9 +19,9 @@ class HostMirror {
   [[nodiscard]] Index size() const { return std::ssize(values_); }
   V& operator[](Index node) { return values_.at(node); }
   const V& operator[](Index node) const { return values_.at(node); }
-  V& operator()(Index element, int i, int j) { return (*this)[(element * Space::nq + j) * Space::nq + i]; }
-  const V& operator()(Index element, int i, int j) const {
-    return (*this)[(element * Space::nq + j) * Space::nq + i];
+  V& operator()(Index element, int i, int j, int level = 0) { return (*this)[number(element, i, j, level)]; }
+  const V& operator()(Index element, int i, int j, int level = 0) const {
+    return (*this)[number(element, i, j, level)];
   }
 
   auto begin() { return values_.begin(); }
@@ -49,6 +49,10 @@ class HostMirror {
   static constexpr int components = detail::components_of<V>;
   static constexpr auto numbers = detail::component_numbers<V>();
 
+  [[nodiscard]] Index number(Index element, int i, int j, int level) const {
+    return ((element * levels_of(field_) + level) * Space::nq + j) * Space::nq + i;
+  }
+
   static Index offset(Index node, int component) {
     constexpr int nodes = Space::Slab::nodes;
     return (node / nodes * components + component) * nodes + node % nodes;
@@ -58,21 +62,44 @@ class HostMirror {
   std::vector<V> values_;
 };
 
-/// Sets a field from any host function of a `LatLon<double>` or an `XY<double>`, whatever the field's
-/// precision.
-template <class V, class Space, class F>
-void tabulate(const Field<V, Space>& field, const F& f) {
-  using Point = std::conditional_t<std::is_invocable_v<F, LatLon<double>>, LatLon<double>, XY<double>>;
-  static_assert(detail::SameKind<std::invoke_result_t<F, Point>, V>,
+namespace detail {
+
+/// `height` is nothing on a horizontal space.
+template <class V, class Space, class F, class... Height>
+void tabulate_with(const Field<V, Space>& field, const F& f, const Height&... height) {
+  using Point = std::conditional_t<std::is_invocable_v<F, LatLon<double>, decltype(height(0, 0))...>,
+                                   LatLon<double>, XY<double>>;
+  static_assert(SameKind<std::invoke_result_t<F, Point, decltype(height(0, 0))...>, V>,
                 "The function must return the field's kind of value.");
-  detail::require_points<Point>(field.space());
+  require_points<Point>(field.space());
   HostMirror mirror(field);
   auto value = mirror.begin();
-  for (Index element = 0; element < field.space().topology().element_count(); ++element)
-    for (const auto [first, second] : grid_of(field.space())->coordinates(element))
-      *value++ = detail::componentwise([](auto x) { return static_cast<typename Space::Real>(x); },
-                                       f(Point{first, second}));
+  for (Index element = 0; element < field.space().topology().element_count(); ++element) {
+    const auto points = grid_of(field.space())->coordinates(element);
+    for (int level = 0; level < levels_of(field); ++level)
+      for (int node = 0; node < Space::Slab::nodes; ++node)
+        *value++ = componentwise([](auto x) { return static_cast<typename Space::Real>(x); },
+                                 f(Point{points[node][0], points[node][1]},
+                                   height(level, element * Space::Slab::nodes + node)...));
+  }
   mirror.write_back();
+}
+
+}  // namespace detail
+
+/// Sets a field from any host function of a `LatLon<double>` or an `XY<double>`, whatever the field's
+/// precision. On levels the function takes the point and the height, or in a lone column the height alone.
+template <class V, class Space, class F>
+void tabulate(const Field<V, Space>& field, const F& f) {
+  if constexpr (!detail::OnLevel<typename Space::Slab>) {
+    detail::tabulate_with(field, f);
+  } else if constexpr (Space::nq == 1 && std::is_invocable_v<F, double>) {
+    tabulate(field, [&](XY<double> /*origin*/, double z) { return f(z); });
+  } else {
+    detail::tabulate_with(field, f, [&](int level, Index node) {
+      return extrusion_of(field.space())->height(Space::Slab::stagger, level, node);
+    });
+  }
 }
 
 /// A field that is 1 on the nodes of a named wall, and 0 elsewhere.

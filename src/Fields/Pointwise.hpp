@@ -15,7 +15,7 @@ namespace lobatto {
   };                                                   \
   }                                                    \
   template <detail::Lazy A>                            \
-  auto operator op(const A& a) {                       \
+  LOBATTO_INLINE auto operator op(const A& a) {        \
     return detail::Expression<detail::Functor, A>(a);  \
   }
 
@@ -30,7 +30,7 @@ namespace lobatto {
   }                                                                \
   template <class A, class B>                                      \
     requires detail::AnyLazy<A, B>                                 \
-  auto operator op(const A& a, const B& b) {                       \
+  LOBATTO_INLINE auto operator op(A a, B b) {                      \
     return detail::Expression<detail::Functor, A, B>(a, b);        \
   }
 
@@ -90,6 +90,14 @@ struct As {
   }
 };
 
+template <template <class> class Target>
+struct Project {
+  template <class V>
+  LOBATTO_INLINE auto operator()(const V& v) const {
+    return project<Target>(v);
+  }
+};
+
 template <template <class> class Kind>
 struct Make {
   template <class... T>
@@ -109,18 +117,23 @@ struct Pick {
 }  // namespace detail
 
 template <template <class> class Target, detail::Lazy V>
-auto as(const V& v) {
+LOBATTO_INLINE auto as(const V& v) {
   return detail::Expression<detail::As<Target>, V>(v);
+}
+
+template <template <class> class Target, detail::Lazy V>
+LOBATTO_INLINE auto project(const V& v) {
+  return detail::Expression<detail::Project<Target>, V>(v);
 }
 
 template <template <class> class Kind, class... T>
   requires detail::AnyLazy<T...>
-auto make(const T&... components) {
+LOBATTO_INLINE auto make(T... components) {
   return detail::Expression<detail::Make<Kind>, T...>(components...);
 }
 
 template <int I, detail::Lazy V>
-auto component(const V& v) {
+LOBATTO_INLINE auto component(const V& v) {
   return detail::Expression<detail::Pick<I>, V>(v);
 }
 

@@ -18,7 +18,8 @@ struct Accumulation<IndexList<I...>, Operands...> {
 
   template <class Slab, class... Accumulators>
   LOBATTO_INLINE void operator()(const Slab& s, const Accumulators&... accumulators) const {
-    (offer(accumulators, item<I>(operands)[s]), ...);
+    (require_closed<Operands>(), ...);
+    (offer(accumulators, evaluate(item<I>(operands), s)), ...);
   }
 
   template <class AnyAccumulator, class X>
@@ -35,6 +36,8 @@ template <int... I, class... Rules, class... Operands>
 auto reduce_all(IndexList<I...> /*requests*/, const Reduction<Rules, Operands>&... requests) {
   std::tuple<typename Rules::Result...> results{Rules::identity()...};
   const Accumulation<IndexList<I...>, Operands...> body{tuple_of(requests.operand...)};
+  static_assert((std::is_same_v<typename Operands::Level, typename FirstLevel<Operands...>::type> && ...),
+                "Reductions that share a pass must be on one space.");
   byslab(space_of(requests.operand...), Evaluating<Operands...>("lobatto::reduce"),
          Reduction<Rules, typename Rules::Result>(std::get<I>(results))..., body);
   return results;
@@ -62,8 +65,9 @@ double integral(const F& f) {
 
 template <detail::Lazy F>
 double mean(const F& f) {
-  const auto [total, area] = reduce(Integral{f}, Sum{node_area(f.space())});
-  return total / area;
+  const detail::SlabProperty<detail::MeasureOf, std::remove_cvref_t<decltype(f.space())>> measure(f.space());
+  const auto [total, size] = reduce(Integral{f}, Sum{measure});
+  return total / size;
 }
 
 template <detail::Lazy F>

@@ -59,6 +59,8 @@ template <class AnyField>
 Handle<Storage> whole_storage_of(const AnyField& field) {
   if (members_of(field) != storage_of(field).contents.members)
     throw Error("a state lists the set of tracers '" + field.label() + "' whole, not one of them");
+  if (&storage_of(field).whole() != &storage_of(field))
+    throw Error("a state lists whole fields, not '" + field.label() + "': clone it first");
   return storage_handle_of(field);
 }
 
@@ -71,6 +73,15 @@ void copy_values(const AnyField& to, const AnyField& from) {
   }
 }
 
+template <class State>
+void copy_state(State to, State from) {
+  std::apply(
+      [&](const auto&... targets) {
+        std::apply([&](const auto&... sources) { (copy_values(targets, sources), ...); }, tie_fields(from));
+      },
+      tie_fields(to));
+}
+
 }  // namespace detail
 
 /// Calls f on each field and set of tracers of a state, in the order of its list.
@@ -81,14 +92,9 @@ void for_each_field(State state, const F& f) {
 
 /// A state whose fields are new, and hold the same values.
 template <class State>
-State clone(State state) {
+State clone(const State& state) {
   State copy = detail::zeros_like(state, "");
-  std::apply(
-      [&](const auto&... to) {
-        std::apply([&](const auto&... from) { (detail::copy_values(to, from), ...); },
-                   detail::tie_fields(state));
-      },
-      detail::tie_fields(copy));
+  detail::copy_state(copy, state);
   return copy;
 }
 

@@ -17,9 +17,11 @@ struct Metric {
   }
 
   /// J times the contravariant components, which the adjugate of A gives without a division.
-  template <detail::HorizontalVector V>
+  template <detail::Vector V>
   [[nodiscard]] LOBATTO_INLINE constexpr Contravariant12<T> flux(const V& vector) const {
-    if constexpr (V::basis == Basis::contravariant) {
+    if constexpr (V::axes != Axes::horizontal) {
+      return flux(horizontal(vector));
+    } else if constexpr (V::basis == Basis::contravariant) {
       return {jacobian() * vector.u1, jacobian() * vector.u2};
     } else {
       const UV<T> a = to<Basis::local>(vector);

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <lobatto/Core/Error.hpp>
+#include <lobatto/Core/detail/Refusal.hpp>
 #include <lobatto/IO/LatLonInput.hpp>
 #include <lobatto/IO/detail/Slice.hpp>
 #include <lobatto/IO/detail/Units.hpp>
-#include <lobatto/Remapping/detail/Refusal.hpp>
 
 namespace lobatto {
 namespace {

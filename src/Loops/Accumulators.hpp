@@ -1,19 +1,23 @@
-// What a reduction clause hands the body. `Place` is the type of the body's first argument: the slab, or
-// `Index`. Accumulators take node values or numbers, and ignore idle threads.
+// What a reduction clause hands the body. `Place` is the type of the body's first argument: the slab, the
+// column or `Index`. Accumulators take node values or numbers, and ignore idle threads. In a column, a value
+// counts on its own level.
 #pragma once
 
 #include <limits>
 #include <lobatto/Core/ReproducibleSum.hpp>
-#include <lobatto/Spaces/SpectralSlab.hpp>
+#include <lobatto/Spaces/ElementColumn.hpp>
 
 namespace lobatto {
 
-/// An extreme value and where it is. Of several equal ones it is that with the lowest `node`.
+/// An extreme value and where it is. Of several equal ones it is that with the lowest `node`, then `level`.
 struct Extremum {
   double value = std::numeric_limits<double>::quiet_NaN();
   /// The global node, (element · Nq + j) · Nq + i, or the index in `forall`. Negative until one is found.
   Index node = -1;
   std::array<double, 2> coordinates{};
+  /// These are zero on a horizontal space.
+  int level = 0;
+  double height = 0;
 
   [[nodiscard]] LatLon<double> lat_lon() const { return {coordinates[0], coordinates[1]}; }
   [[nodiscard]] XY<double> xy() const { return {coordinates[0], coordinates[1]}; }
@@ -26,6 +30,17 @@ LOBATTO_INLINE constexpr void require_scalar() {
   static_assert(Scalar<X>, "Only scalars can be reduced: take a norm or a component first.");
 }
 
+/// x on the nodes that it counts for: in a column its own, and otherwise the loop's.
+template <class Place, class X>
+LOBATTO_INLINE auto on_nodes(const Place& place, const X& x) {
+  require_scalar<X>();
+  if constexpr (AnyColumn<Place> && OnNodes<X>) {
+    return +x;
+  } else {
+    return place.constant(x);
+  }
+}
+
 /// Calls `add` once for each slab, with the sum over its nodes, or for an index with x itself. Only these
 /// terms meet in an order that depends on the partition.
 template <class Place, class X, class Add>
@@ -34,8 +49,9 @@ LOBATTO_INLINE void add_once(const Place& place, const X& x, const Add& add) {
   if constexpr (std::is_same_v<Place, Index>) {
     add(static_cast<double>(x));
   } else {
-    const auto& site = SlabMemory<Place>::site(place);
-    const double sum = pack_of(place.sum(place.constant(x))).lanes()[0];
+    const auto& site = site_of(place.horizontal());
+    const auto value = on_nodes(place, x);
+    const double sum = pack_of(value.slab().sum(value)).lanes()[0];
     if (site.active && site.worker->leads()) add(sum);
   }
 }
@@ -61,7 +77,8 @@ struct LocatedExtreme {
     const Extremum& rival = other.found;
     if (rival.node < 0) return;
     if (found.node < 0 || Extreme<Sign>::beats(rival.value, found.value) ||
-        (rival.node < found.node && !Extreme<Sign>::beats(found.value, rival.value)))
+        ((rival.node != found.node ? rival.node < found.node : rival.level < found.level) &&
+         !Extreme<Sign>::beats(found.value, rival.value)))
       found = rival;
   }
 };
@@ -87,7 +104,7 @@ struct ExtremeAccumulator : Accumulator<Place, Extreme<Sign>> {
     if constexpr (std::is_same_v<Place, Index>) {
       offer(*this->place_, static_cast<double>(x));
     } else {
-      this->place_->for_each_node(offer, this->place_->constant(x));
+      this->place_->horizontal().for_each_node(offer, on_nodes(*this->place_, x));
     }
   }
 };
@@ -99,15 +116,22 @@ struct LocatedAccumulator : Accumulator<Place, LocatedExtreme<Sign>> {
   template <class X>
   LOBATTO_INLINE void include(X x) const {
     require_scalar<X>();
-    const auto offer = [partial = this->partial_](Index node, double value, XY<double> point) {
-      partial->join({{value, node, {point.x, point.y}}});
-    };
     const Place& place = *this->place_;
     if constexpr (std::is_same_v<Place, Index>) {
-      offer(place, static_cast<double>(x), {});
+      this->partial_->join({{static_cast<double>(x), place}});
     } else {
-      place.for_each_node(offer, place.constant(x),
-                          SlabMemory<Place>::template coordinates<XY<double>>(place));
+      const auto value = on_nodes(place, x);
+      const auto& s = value.slab();
+      using Slab = std::remove_cvref_t<decltype(s)>;
+      const auto offer = [&](Index node, double here, XY<double> point, double height) {
+        this->partial_->join({{here, node, {point.x, point.y}, level_of(s), height}});
+      };
+      const auto point = SlabMemory<Slab>::template coordinates<XY<double>>(s);
+      if constexpr (OnLevel<Slab>) {
+        s.for_each_node(offer, value, point, s.height());
+      } else {
+        s.for_each_node(offer, value, point, 0.0);
+      }
     }
   }
 };
@@ -133,7 +157,8 @@ struct IntegralAccumulator : detail::Accumulator<Place, ReproducibleSum> {
 
   template <class X>
   LOBATTO_INLINE void operator+=(X x) const {
-    SumAccumulator<Place>(*this->place_, *this->partial_) += this->place_->area() * x;
+    const auto value = detail::on_nodes(*this->place_, x);
+    SumAccumulator<Place>(*this->place_, *this->partial_) += detail::measure_of(value.slab()) * value;
   }
 };
 

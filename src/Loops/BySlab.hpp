@@ -1,42 +1,17 @@
 #pragma once
 
-#include <lobatto/Loops/Checks.hpp>
-
-#if LOBATTO_TEAM_SHAPE
-#include <lobatto/Loops/detail/TeamKernel.hpp>
-#else
-#include <lobatto/Loops/detail/SimdKernel.hpp>
-#endif
+#include <lobatto/Loops/detail/ElementLoop.hpp>
 
 namespace lobatto {
 namespace detail {
 
-template <class Space, class Body, class... Clauses>
-void run_by_slab(const Space& space, const Body& body, const Clauses&... clauses) {
-  using Work = TaskOf<Body, Clauses...>;
-  const auto& grid = *grid_of(space);
-  Loop loop{&space.communicator(), "lobatto::byslab"};
-  Work::prepare(loop, clauses...);
-
-  CaptureLog log;
-  SlabKernel<Space, Work> kernel{Work(body, clauses...), grid.geometry.view(), grid.order.data(), {}};
-  log.stop();
-  const KernelCheck check(loop, grid, log.objects());
-
-  typename Work::Partials total{};
-  const auto take = [&](const Pass& pass) {
-    kernel.pass = pass;
-    if (pass.size() > 0) launch(loop, kernel.policy(), kernel, total);
-  };
-  if constexpr (Work::border_first) {
-    take(grid.sweep.border);
-    (clauses.after_border(), ...);
-    take(grid.sweep.interior);
+template <class Space>
+auto slabs_in(const Space& space) {
+  if constexpr (OnLevel<typename Space::Slab>) {
+    return OnLevels<typename Space::Slab>{extrusion_of(space)->geometry};
   } else {
-    take(grid.sweep.whole);
+    return OnSlabs{};
   }
-  Work::finish(loop, total, clauses...);
-  check.after();
 }
 
 }  // namespace detail
@@ -47,9 +22,13 @@ template <class Space, class... ClausesAndBody>
 void byslab(const Space& space, const ClausesAndBody&... arguments) {
   static_assert(
       requires { typename Space::Slab; } && sizeof...(arguments) > 0,
-      "byslab takes a space, any clauses, and a body.");
-  detail::with_body_first([&](const auto&... rotated) { detail::run_by_slab(space, rotated...); },
-                          detail::Indices<sizeof...(arguments) - 1>{}, arguments...);
+      "byslab takes a horizontal space, or the centres or the faces of an extruded one; any clauses; and a "
+      "body.");
+  detail::with_body_first(
+      [&](const auto&... rotated) {
+        detail::run_on_elements("lobatto::byslab", space, detail::slabs_in(space), rotated...);
+      },
+      detail::Indices<sizeof...(arguments) - 1>{}, arguments...);
 }
 
 }  // namespace lobatto

@@ -16,16 +16,37 @@ bool& checking() {
 std::string name_on(const detail::Grid& grid, std::span<const detail::Shared* const> captured) {
   for (const detail::Shared* object : captured) {
     const auto* resident = dynamic_cast<const detail::Resident*>(object);
-    if (resident != nullptr && resident->grid.get() == &grid) return fmt::format("'{}'", resident->label);
+    if (resident != nullptr && resident->grid.get() == &grid &&
+        dynamic_cast<const detail::Extrusion*>(object) == nullptr)
+      return fmt::format("'{}'", resident->label);
   }
   return "";
+}
+
+/// Levels of another extrusion may be fewer, so a loop over them would leave its fields.
+void require_same_levels(const Loop& loop, const detail::Extrusion* columns,
+                         std::span<const detail::Shared* const> captured) {
+  const detail::Storage* native = nullptr;
+  for (const detail::Shared* object : captured) {
+    const auto* field = dynamic_cast<const detail::Storage*>(object);
+    const auto* own =
+        field != nullptr ? field->placement.columns() : dynamic_cast<const detail::Extrusion*>(object);
+    if (own == nullptr) continue;
+    if (columns == nullptr) columns = own;
+    if (own == columns && native == nullptr) native = field;
+    if (own != columns && own->grid.get() == columns->grid.get())
+      throw Error(fmt::format("kernel '{}': {} and {} are on different levels", loop.name,
+                              native == nullptr ? "the loop" : fmt::format("'{}'", native->label),
+                              field == nullptr ? "the geometry" : fmt::format("'{}'", field->label)));
+  }
 }
 
 }  // namespace
 
 void check_every_kernel(bool on) { checking() = on; }
 
-detail::KernelCheck::KernelCheck(const Loop& loop, const Grid& grid, std::span<const Shared* const> captured)
+detail::KernelCheck::KernelCheck(const Loop& loop, const Grid& grid, const Extrusion* columns,
+                                 std::span<const Shared* const> captured)
     : kernel_(loop.name) {
   for (const Shared* object : captured) {
     if (object == &grid) continue;
@@ -39,6 +60,7 @@ detail::KernelCheck::KernelCheck(const Loop& loop, const Grid& grid, std::span<c
                             native.empty() ? "the loop" : native,
                             foreign.empty() ? "the coordinates or the metric" : foreign));
   }
+  require_same_levels(loop, columns, captured);
   if (!checking()) return;
   for (const Shared* object : captured) {
     const auto* field = dynamic_cast<const Storage*>(object);

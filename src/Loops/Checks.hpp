@@ -16,7 +16,8 @@ namespace detail {
 class KernelCheck {
  public:
   /// Throws if something belongs to another space of the same type. Other types do not compile together.
-  KernelCheck(const Loop& loop, const Grid& grid, std::span<const Shared* const> captured);
+  KernelCheck(const Loop& loop, const Grid& grid, const Extrusion* columns,
+              std::span<const Shared* const> captured);
 
   void after() const;
 

@@ -15,7 +15,7 @@ struct Loop {
 /// The base of all that a loop takes before its body. A clause hides the hooks that it needs; those of a
 /// loop's clauses run in the clauses' order. The kernel gets a copy, made after `before`.
 ///
-/// A *place* is the body's first argument: a slab in `byslab`, an index in `forall`.
+/// A *place* is the body's first argument: a slab in `byslab`, a column in `bycolumn`, an index in `forall`.
 struct Clause {
   /// A result that the threads build up. It starts as the identity, and `join` must not depend on the order.
   struct Partial {
@@ -25,7 +25,7 @@ struct Clause {
 
   /// The most nodes in a slab that the clause brings in. It sizes the team's scratch.
   static constexpr int widest_slab = 0;
-  /// Whether `byslab` takes the elements that touch other ranks first, and calls `after_border` and
+  /// Whether the loop takes the elements that touch other ranks first, and calls `after_border` and
   /// `after_block`.
   static constexpr bool border_first = false;
 

@@ -29,7 +29,7 @@ template <class Body, class... Clauses>
 void run_for_all(const Communicator& ranks, IndexRange range, const Body& body, const Clauses&... clauses) {
   using Work = TaskOf<Body, Clauses...>;
   static_assert(!Work::border_first && Work::widest_slab == 0,
-                "This clause needs slabs: use it with byslab.");
+                "This clause needs slabs: use it with byslab or bycolumn.");
   Loop loop{&ranks, "lobatto::forall"};
   Work::prepare(loop, clauses...);
   typename Work::Partials total{};

@@ -73,8 +73,8 @@ LOBATTO_INLINE auto interpolate_to(const V& value, const Slab& to) {
 /// (WJ)⁻¹ Iᵀ (W′J′) f: the adjoint of `interpolate_to`, which keeps integrals.
 template <detail::OnNodes V, class Slab>
 LOBATTO_INLINE auto restrict_to(const V& value, const Slab& to) {
-  const auto density = detail::slab_of(value).metric().jacobian() * value;
-  return to.metric().inverse_jacobian * detail::resample<Restriction, Basis::contravariant>(density, to);
+  const auto density = detail::slab_of(value).jacobian() * value;
+  return to.inverse_jacobian() * detail::resample<Restriction, Basis::contravariant>(density, to);
 }
 
 namespace detail {
@@ -96,7 +96,7 @@ class Interpolated : public ExpressionBase {
     return interpolate_to(operand_[coarse], fine_slab);
   }
 
-  [[nodiscard]] const Fine& space() const { return fine_; }
+  [[nodiscard]] Fine space() const { return fine_; }
 
  private:
   Operand operand_;

@@ -1,5 +1,5 @@
-// Horizontal derivatives within each element, of node values and of expressions. The weak forms use
-// −w⁻¹Dᵀw where the strong ones use D. Results are discontinuous until they are assembled.
+// Derivatives along a surface or a level, within each element, of node values and of expressions. The weak
+// forms use −w⁻¹Dᵀw where the strong ones use D. Results are discontinuous until they are assembled.
 #pragma once
 
 #include <lobatto/Fields/Pointwise.hpp>
@@ -54,10 +54,9 @@ LOBATTO_INLINE auto divergence(const V& v) {
   if constexpr (Tensor<V>) {
     return tensor_divergence<D>(v);
   } else if constexpr (Vector<V>) {
-    const auto metric = slab_of(v).metric();
-    const auto flux = metric.flux(horizontal(v));
+    const auto flux = slab_of(v).metric().flux(v);
     const auto d = differentiate<D>(flux.u1, flux.u2);
-    return metric.inverse_jacobian * (d.along1 + d.along2);
+    return slab_of(v).inverse_jacobian() * (d.along1 + d.along2);
   } else {
     static_assert(Vector<V>, "The divergence is of a vector or a tensor.");
   }
@@ -66,12 +65,13 @@ LOBATTO_INLINE auto divergence(const V& v) {
 template <template <class> class D, class V>
 LOBATTO_INLINE auto rotation(const V& v) {
   if constexpr (Vector<V>) {
-    const auto inverse_jacobian = slab_of(v).metric().inverse_jacobian;
+    const auto inverse_jacobian = slab_of(v).inverse_jacobian();
     const auto a = in_basis<Basis::covariant>(v);
-    if constexpr (V::axes == Axes::horizontal) {
+    constexpr Axes axes = decltype(a)::axes;
+    if constexpr (axes == Axes::horizontal) {
       const auto d = differentiate<D>(a.u2, a.u1);
       return Contravariant3{inverse_jacobian * (d.along1 - d.along2)};
-    } else if constexpr (V::axes == Axes::vertical) {
+    } else if constexpr (axes == Axes::vertical) {
       const auto d = differentiate<D>(a.u3, a.u3);
       return Contravariant12{inverse_jacobian * d.along2, -(inverse_jacobian * d.along1)};
     } else {
@@ -115,7 +115,7 @@ LOBATTO_INLINE auto laplacian(const V& v) {
   if constexpr (detail::Scalar<V>) {
     return wdiv(grad(v));
   } else {
-    return wgrad(div(v)) - wcurl(curl(v));
+    return wgrad(div(v)) - project<UV>(wcurl(project<Covariant3>(curl(v))));
   }
 }
 LOBATTO_EXPRESSION(laplacian)

@@ -16,6 +16,19 @@ constexpr double lagrange(const Nodes& nodes, int k, double x) {
   return value;
 }
 
+/// The slope of that polynomial at `nodes[i]`.
+template <class Nodes>
+constexpr double lagrange_slope(const Nodes& nodes, int k, int i) {
+  double value = i == k ? 0 : 1 / (nodes[k] - nodes[i]);
+  for (int m = 0; m < static_cast<int>(nodes.size()); ++m) {
+    if (m == k || m == i) continue;
+    value =
+        i == k ? value + 1 / (nodes[i] - nodes[m]) : value * (nodes[i] - nodes[m]) / (nodes[k] - nodes[m]);
+  }
+  // It vanishes at an inner Lobatto node's own place. Exact zeros let kernels skip those terms.
+  return value * value < 1e-20 ? 0 : value;
+}
+
 /// D: from a polynomial's values at the nodes to its derivative there.
 template <class Quadrature>
 struct Differentiation {
@@ -23,14 +36,8 @@ struct Differentiation {
   static constexpr int columns = Quadrature::size;
 
   static constexpr double entry(int i, int k) {
-    constexpr auto x = Quadrature::nodes;
-    double value = i == k ? 0 : 1 / (x[k] - x[i]);
-    for (int m = 0; m < rows; ++m) {
-      if (m == k || m == i) continue;
-      value = i == k ? value + 1 / (x[i] - x[m]) : value * (x[i] - x[m]) / (x[k] - x[m]);
-    }
-    // The diagonal vanishes at inner Lobatto nodes. Exact zeros let kernels skip those terms.
-    return value * value < 1e-20 ? 0 : value;
+    constexpr auto nodes = Quadrature::nodes;
+    return lagrange_slope(nodes, k, i);
   }
 };
 

@@ -1,7 +1,9 @@
 // What a model tells the run loop about a case.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace lobatto {
 
@@ -15,12 +17,18 @@ struct Experiment {
   std::string time_units = "s";
   /// The quantity that `scripts/plot` draws. Left empty, it is the first.
   std::string picture{};
+  /// For fields on levels: the heights of latlon.nc. Left empty, they are those of the centres over flat ground.
+  std::vector<double> output_heights{};
+  /// The height at which a map is drawn. Left out, the picture is a vertical section.
+  std::optional<double> picture_height{};
 };
 
 /// The numbers that a model keeps at each node: in its state, which the stepper copies, and in other fields.
 struct ValuesPerNode {
   int state = 0;
   int other = 0;
+  /// How many levels the space will be extruded to.
+  int levels = 1;
 };
 
 }  // namespace lobatto

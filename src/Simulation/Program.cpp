@@ -8,6 +8,7 @@
 #include <lobatto/Simulation/Program.hpp>
 #include <lobatto/Simulation/detail/Settings.hpp>
 #include <lobatto/TimeSteppers/ExplicitMethod.hpp>
+#include <lobatto/TimeSteppers/ImexMethod.hpp>
 
 namespace lobatto {
 
@@ -15,7 +16,8 @@ Program::Program(std::string name, std::string description, RunSettings defaults
     : name_(std::move(name)), description_(std::move(description)), settings_(std::move(defaults)) {
   RunSettings& s = settings_;
   options_.add("ne", s.ne, "Elements along a cube's edge, or across a plane").at_least(1).at_most(1 << 24);
-  options_.add("stepper", s.stepper, "The time stepper").one_of(ExplicitMethod::names());
+  options_.add("stepper", s.stepper, "The time stepper")
+      .one_of(s.imex ? ImexMethod::names() : ExplicitMethod::names());
 
   const auto kept = [&](const char* option, auto& variable, const char* help) -> Option& {
     return options_.add(option, variable, help).on_restart(OnRestart::kept);

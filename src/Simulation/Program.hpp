@@ -15,6 +15,8 @@ struct RunSettings {
   std::optional<Index> steps;
   std::optional<double> dt;
   std::string stepper = "ssprk33";
+  /// Whether the model runs with `Simulation::run_imex`, so that --stepper offers the IMEX methods.
+  bool imex = false;
   std::string output;
   std::optional<double> output_every;
   std::string output_grid;

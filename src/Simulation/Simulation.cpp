@@ -22,11 +22,14 @@ Simulation::Simulation(const Program& program, Experiment experiment)
 void Simulation::require_room(const Topology& topology, std::size_t bytes_per_slab,
                               ValuesPerNode values) const {
   constexpr int geometry = 9;  // with the lists of shared nodes
-  const int states = 3 + ExplicitMethod::named(program_->settings().stepper).kept_tendencies();
-  const double slabs =
-      static_cast<double>(topology.element_count()) * (geometry + states * values.state + values.other);
+  const RunSettings& settings = program_->settings();
+  const int states = settings.imex ? 1 + 2 * ImexMethod::named(settings.stepper).stages()
+                                   : 3 + ExplicitMethod::named(settings.stepper).kept_tendencies();
+  const double slabs = static_cast<double>(topology.element_count()) *
+                       (geometry + values.levels * (1.0 * states * values.state + values.other));
   require_memory(topology.communicator(), slabs * static_cast<double>(bytes_per_slab),
-                 fmt::format("--ne {}", program_->settings().ne));
+                 fmt::format("--ne {}{}", settings.ne,
+                             values.levels > 1 ? fmt::format(" with {} levels", values.levels) : ""));
 }
 
 void Simulation::invariant(const std::string& name, const std::function<double()>& value) {

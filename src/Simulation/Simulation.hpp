@@ -7,18 +7,9 @@
 #include <lobatto/Simulation/detail/Model.hpp>
 #include <lobatto/Simulation/detail/StopSignals.hpp>
 #include <lobatto/TimeSteppers/ExplicitStepper.hpp>
+#include <lobatto/TimeSteppers/ImexStepper.hpp>
 
 namespace lobatto {
-namespace detail {
-
-/// Assigns an expression to a field and makes it continuous, in one pass.
-template <class AnyField, class Expression>
-void assign_continuous(const AnyField& field, const Expression& expression) {
-  byslab(field.space(), Evaluating<Expression>(field.label()), Dss{field},
-         Assignment<AnyField, Expression>{field, expression});
-}
-
-}  // namespace detail
 
 /// The run loop, with its checks, progress, diagnostics, output, restart and summary. Make it first, so that
 /// it times the set-up and refuses bad settings early; then describe the model, and call `run`.
@@ -26,8 +17,8 @@ class Simulation {
  public:
   Simulation(const Program& program, Experiment experiment);
 
-  /// The space of a mesh on all ranks. A run that would not fit in memory is refused before anything is
-  /// allocated.
+  /// The horizontal space of a mesh on all ranks. A run that would not fit in memory is refused before
+  /// anything is allocated.
   template <class Space>
   [[nodiscard]] Space make_space(const Mesh& mesh, ValuesPerNode values) const {
     const Topology topology(program_->world(), mesh);
@@ -58,7 +49,7 @@ class Simulation {
     using Value = detail::Rebind<decltype(expression[std::declval<const typename Space::Slab&>()]),
                                  typename Space::Real>;
     const Field<Value, Space> field(quantities[0].name, expression.space());
-    add_output(field, quantities, [=] { detail::assign_continuous(field, expression); });
+    add_output(field, quantities, [=] { detail::assign(field, expression, Dss{field}); });
   }
 
   /// Follows a global quantity through the run, and reports its relative change as `<name>_drift`.
@@ -78,6 +69,13 @@ class Simulation {
   void run(const State& state, const Tendency& tendency) {
     ExplicitStepper stepper(ExplicitMethod::named(program_->settings().stepper), state);
     run_steps(state, [&](double t, double dt) { stepper.step(state, t, dt, tendency); });
+  }
+
+  /// The same by an IMEX method (see `ImexStepper` for the model).
+  template <class State, class Model>
+  void run_imex(const State& state, const Model& model, const Newton& newton = {}) {
+    ImexStepper stepper(ImexMethod::named(program_->settings().stepper), state, newton);
+    run_steps(state, [&](double t, double dt) { stepper.step(state, t, dt, model); });
   }
 
   /// The same, for a model that takes its own steps.

@@ -58,6 +58,11 @@ LOBATTO_INLINE auto map_lanes(const Slab& slab, const F& f, const Arguments&... 
   }
 }
 
+template <class Slab, class V>
+LOBATTO_INLINE constexpr void require_on() {
+  if constexpr (OnNodes<V>) require_compatible<Slab, typename ComponentOf<V>::SlabType>();
+}
+
 template <class T>
 concept Lazy = T::is_expression;
 
@@ -67,6 +72,8 @@ concept Lazy = T::is_expression;
 template <class F, class... V>
   requires((detail::OnNodes<V> || ...) && !(detail::Lazy<V> || ...))
 LOBATTO_INLINE auto map(const F& f, V... values) {
+  using Slab = std::remove_cvref_t<decltype(detail::slab_of(values...))>;
+  (detail::require_on<Slab, V>(), ...);
   return detail::map_lanes(detail::slab_of(values...), f, detail::ByLane<V>(values)...);
 }
 

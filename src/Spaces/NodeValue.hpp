@@ -4,6 +4,34 @@
 #include <lobatto/Geometry/Algebra.hpp>
 
 namespace lobatto {
+namespace detail {
+
+/// A slab of centres or of faces.
+template <class Slab>
+concept OnLevel = requires { Slab::stagger; };
+
+/// Whether `Base` is the horizontal slab under the levels of `Slab`.
+template <class Slab, class Base>
+concept StandsOn = OnLevel<Slab> && std::is_same_v<typename Slab::Horizontal, Base>;
+
+template <class Slab>
+struct SlabReference {
+  LOBATTO_INLINE explicit SlabReference(const Slab& s) : slab(&s) {}
+  LOBATTO_INLINE const Slab& operator*() const { return *slab; }
+
+  const Slab* slab;
+};
+
+/// The slab of a level is small, and often a temporary.
+template <OnLevel Slab>
+struct SlabReference<Slab> {
+  LOBATTO_INLINE explicit SlabReference(const Slab& s) : slab(s) {}
+  LOBATTO_INLINE const Slab& operator*() const { return slab; }
+
+  mutable Slab slab;  // as the registers of a pack are
+};
+
+}  // namespace detail
 
 /// A scalar at the nodes that the calling thread owns. It knows its slab, and through it the metric.
 template <class Slab>
@@ -13,7 +41,10 @@ class NodeValue {
   using SlabType = Slab;
   static constexpr bool is_scalar = true;
 
-  LOBATTO_INLINE NodeValue(const Pack& pack, const Slab& slab) : pack_(pack), slab_(&slab) {}
+  LOBATTO_INLINE NodeValue(const Pack& pack, const Slab& slab) : pack_(pack), slab_(slab) {}
+  /// A value of the whole column may take that of a level, as the state of a fold does.
+  template <detail::StandsOn<Slab> Level>
+  LOBATTO_INLINE NodeValue(const NodeValue<Level>& x) : NodeValue(pack_of(x), x.slab().horizontal()) {}
   NodeValue(const NodeValue&) = default;
   // A temporary takes no assignment, so that `u[s].v = x` cannot seem to write a field.
   NodeValue& operator=(const NodeValue&) & = default;
@@ -27,7 +58,7 @@ class NodeValue {
 
  private:
   Pack pack_;
-  const Slab* slab_;
+  detail::SlabReference<Slab> slab_;
 };
 
 /// The result of comparing node values. It cannot steer control flow, where threads would part at a barrier.
@@ -37,14 +68,12 @@ class NodeMask {
   using Bits = typename Slab::Pack::Mask;
   using SlabType = Slab;
 
-  LOBATTO_INLINE NodeMask(const Bits& bits, const Slab& slab) : bits_(bits), slab_(&slab) {}
+  LOBATTO_INLINE NodeMask(const Bits& bits, const Slab& slab) : bits_(bits), slab_(slab) {}
 
   [[nodiscard]] LOBATTO_INLINE const Slab& slab() const { return *slab_; }
   LOBATTO_INLINE friend const Bits& bits_of(const NodeMask& mask) { return mask.bits_; }
 
   LOBATTO_INLINE NodeMask operator!() const { return {!bits_, *slab_}; }
-  LOBATTO_INLINE NodeMask operator&&(const NodeMask& b) const { return {bits_ && b.bits_, *slab_}; }
-  LOBATTO_INLINE NodeMask operator||(const NodeMask& b) const { return {bits_ || b.bits_, *slab_}; }
 
   template <class Never = void>
   LOBATTO_INLINE explicit operator bool() const {
@@ -55,7 +84,7 @@ class NodeMask {
 
  private:
   Bits bits_;
-  const Slab* slab_;
+  detail::SlabReference<Slab> slab_;
 };
 
 namespace detail {
@@ -67,12 +96,29 @@ concept OnNodes = requires { typename ComponentOf<V>::SlabType; };
 template <class... T>
 concept NodeScalars = (Scalar<T> && ...) && (OnNodes<T> || ...);
 
+template <class V>
+concept OnLevelNodes = OnNodes<V> && OnLevel<typename ComponentOf<V>::SlabType>;
+
+/// The slab on which values meet: a level's, if any is on one.
 template <class First, class... Rest>
 LOBATTO_INLINE const auto& slab_of(const First& first, const Rest&... rest) {
-  if constexpr (OnNodes<First>) {
+  if constexpr (OnLevelNodes<First> || (OnNodes<First> && !(OnLevelNodes<Rest> || ...))) {
     return component_of<0>(first).slab();
   } else {
     return slab_of(rest...);
+  }
+}
+
+template <class A, class B>
+LOBATTO_INLINE constexpr void require_compatible() {
+  if constexpr (OnLevel<A> && OnLevel<B>) {
+    static_assert(A::stagger == B::stagger,
+                  "Centre and face values cannot be combined: use to_faces or to_centres on one first.");
+    static_assert(A::stagger != B::stagger || std::is_same_v<A, B>,
+                  "Values on different kinds of space cannot be combined: interpolate one first.");
+  } else {
+    static_assert(std::is_same_v<A, B> || StandsOn<A, B> || StandsOn<B, A>,
+                  "Values on different kinds of space cannot be combined: interpolate one first.");
   }
 }
 
@@ -81,10 +127,9 @@ template <class Slab, Scalar T>
 LOBATTO_INLINE typename Slab::Pack pack_on(const Slab& /*slab*/, const T& x) {
   if constexpr (Number<T>) {
     return Slab::Pack::filled(static_cast<typename Slab::Real>(x));
-  } else if constexpr (std::is_same_v<typename T::SlabType, Slab>) {
-    return pack_of(x);
   } else {
-    static_assert(Number<T>, "Values on different kinds of space cannot be combined: interpolate one first.");
+    require_compatible<Slab, typename T::SlabType>();
+    if constexpr (std::is_same_v<typename T::Pack, typename Slab::Pack>) return pack_of(x);
   }
 }
 
@@ -92,6 +137,28 @@ LOBATTO_INLINE typename Slab::Pack pack_on(const Slab& /*slab*/, const T& x) {
 template <class Slab, class V>
 LOBATTO_INLINE auto lift(const Slab& slab, const V& value) {
   return componentwise([&](const auto& x) { return NodeValue<Slab>(pack_on(slab, x), slab); }, value);
+}
+
+/// A value of the horizontal slab, as one of a level. Only the local frame means the same on both.
+template <OnLevel Slab, class V>
+LOBATTO_INLINE auto onto_level(const Slab& slab, const V& value) {
+  if constexpr (std::is_same_v<V, NodeMask<typename Slab::Horizontal>>) {
+    return NodeMask(bits_of(value), slab);
+  } else if constexpr (Vector<V>) {
+    return lift(slab, in_local_basis(value));
+  } else {
+    return lift(slab, value);
+  }
+}
+
+/// The new value of a variable, which stays on its own slab.
+template <class V, class X>
+LOBATTO_INLINE auto updated(const V& variable, const X& value) {
+  if constexpr (OnNodes<V>) {
+    return lift(slab_of(variable), converted<V>(value));
+  } else {
+    return converted<V>(value);
+  }
 }
 
 template <class V>
@@ -113,7 +180,7 @@ concept Updatable = Linear<V> || NodeScalars<V>;
   LOBATTO_NODE_OPERATOR(NodeValue, op)           \
   template <detail::Updatable A, class B>        \
   LOBATTO_INLINE A& operator op##=(A & a, B b) { \
-    a = detail::converted<A>(a op b);            \
+    a = detail::updated(a, a op b);              \
     return a;                                    \
   }
 
@@ -128,16 +195,28 @@ LOBATTO_NODE_OPERATOR(NodeMask, >=)
 LOBATTO_NODE_OPERATOR(NodeMask, ==)
 LOBATTO_NODE_OPERATOR(NodeMask, !=)
 
+#define LOBATTO_NODE_LOGIC(op)                                                  \
+  template <class A, class B>                                                   \
+  LOBATTO_INLINE auto operator op(const NodeMask<A>& a, const NodeMask<B>& b) { \
+    detail::require_compatible<A, B>();                                         \
+    return NodeMask(bits_of(a) op bits_of(b), detail::slab_of(a, b));           \
+  }
+
+LOBATTO_NODE_LOGIC(&&)
+LOBATTO_NODE_LOGIC(||)
+
+#undef LOBATTO_NODE_LOGIC
 #undef LOBATTO_NODE_ARITHMETIC
 #undef LOBATTO_NODE_OPERATOR
 
 /// a where the mask holds, else b. Both are computed.
 template <class Slab, class A, class B>
 LOBATTO_INLINE auto where(const NodeMask<Slab>& mask, A a, B b) {
-  const Slab& slab = mask.slab();
+  const auto& slab = detail::slab_of(mask, a, b);
+  using Scalar = NodeValue<std::remove_cvref_t<decltype(slab)>>;
   return detail::pairwise(
-      [&](const NodeValue<Slab>& x, const NodeValue<Slab>& y) {
-        return NodeValue(bits_of(mask).select(pack_of(x), pack_of(y)), slab);
+      [&](const Scalar& x, const Scalar& y) {
+        return Scalar(bits_of(mask).select(pack_of(x), pack_of(y)), slab);
       },
       detail::lift(slab, a), detail::lift(slab, b));
 }

@@ -1,65 +1,12 @@
 #pragma once
 
-#include <lobatto/DataLayouts/detail/Worker.hpp>
 #include <lobatto/Geometry/Metric.hpp>
 #include <lobatto/Geometry/Points.hpp>
 #include <lobatto/Quadratures/Quadrature.hpp>
-#include <lobatto/Spaces/NodeMaths.hpp>
-#include <lobatto/Spaces/detail/NodeGeometry.hpp>
+#include <lobatto/Spaces/detail/SlabMemory.hpp>
 
 namespace lobatto {
 namespace detail {
-
-/// Where a thread is in a loop. Threads past the last slab stand on it too, but are not active.
-template <class Real, int Nq>
-struct Site {
-  const Worker<Real, Nq>* worker;
-  int element;  ///< among the rank's
-  int level;
-  bool active;
-};
-
-/// A slab's access to memory, which is the library's business.
-template <class Slab>
-struct SlabMemory {
-  using Real = typename Slab::Real;
-
-  template <class V>
-  LOBATTO_INLINE static auto load(const Slab& s, const Real* values) {
-    return componentwise(
-        [&](int c) {
-          return NodeValue(s.site_.worker->template load<Slab::nodes>(values + c * Slab::nodes), s);
-        },
-        component_numbers<V>());
-  }
-
-  template <class V>
-  LOBATTO_INLINE static void store(const Slab& s, Real* values, const V& value) {
-    if (!s.site_.active) return;
-    componentwise(
-        [&](int c, const auto& x) {
-          s.site_.worker->template store<Slab::nodes>(values + c * Slab::nodes, pack_on(s, x));
-          return c;
-        },
-        component_numbers<V>(), value);
-  }
-
-  template <class T>
-  LOBATTO_INLINE static T* address(const Slab& s, const SlabArray<T>& array) {
-    return array.slab(s.site_.element, s.site_.level);
-  }
-
-  template <class Point>
-  LOBATTO_INLINE static auto coordinates(const Slab& s) {
-    return load<Point>(s, s.geometry_->coordinates.slab(s.site_.element, 0));
-  }
-
-  LOBATTO_INLINE static auto dss_weight(const Slab& s) {
-    return load<Real>(s, s.metric_ + GeometryView<Real>::dss_weight * Slab::nodes);
-  }
-
-  LOBATTO_INLINE static const auto& site(const Slab& s) { return s.site_; }
-};
 
 template <class Quadrature, class Real>
 constexpr auto node_weights() {
@@ -73,7 +20,7 @@ constexpr auto node_weights() {
 
 }  // namespace detail
 
-/// The nodes of one element on one level, as the body of a loop sees them. `LoopNq` differs from the
+/// The nodes of one element of a horizontal space, as the body of a loop sees them. `LoopNq` differs from the
 /// quadrature's size only on the fine slabs of an `OverIntegration`. The worker puts the registers' width
 /// into the type's name, so that the linker keeps apart code that was compiled with different vector flags.
 template <class RealType, class QuadratureType, int LoopNq = QuadratureType::size,
@@ -92,7 +39,7 @@ class SpectralSlab {
         geometry_(&geometry),
         metric_(geometry.metric.slab(site.element, 0)),
         inverse_jacobian_(Pack::filled(1)) {
-    inverse_jacobian_ = inverse_jacobian_ / pack_of(metric().jacobian());
+    inverse_jacobian_ = inverse_jacobian_ / pack_of(jacobian());
   }
   // Node values point to their slab.
   SpectralSlab(const SpectralSlab&) = delete;
@@ -105,19 +52,21 @@ class SpectralSlab {
     return detail::lift(*this, value);
   }
 
+  /// Generic code finds the horizontal slab of any place through this.
+  [[nodiscard]] LOBATTO_INLINE const SpectralSlab& horizontal() const { return *this; }
+
   /// The element's global number. It is a node value, so that it cannot steer control flow.
   [[nodiscard]] LOBATTO_INLINE Scalar element() const { return constant(global_element()); }
   [[nodiscard]] LOBATTO_INLINE bool on_sphere() const { return geometry_->on_sphere; }
 
-  [[nodiscard]] LOBATTO_INLINE Metric<Scalar> metric() const {
-    return {Memory::template load<UV<Real>>(*this, metric_),
-            Memory::template load<UV<Real>>(*this, metric_ + 2 * nodes), Scalar(inverse_jacobian_, *this)};
-  }
+  [[nodiscard]] LOBATTO_INLINE Metric<Scalar> metric() const { return Memory::surface_metric(*this); }
+  [[nodiscard]] LOBATTO_INLINE Scalar jacobian() const { return metric().jacobian(); }
+  [[nodiscard]] LOBATTO_INLINE Scalar inverse_jacobian() const { return {inverse_jacobian_, *this}; }
 
   /// WJ: the area that each node stands for in an integral.
   [[nodiscard]] LOBATTO_INLINE Scalar area() const {
     static constexpr auto weights = detail::node_weights<Quadrature, Real>();
-    return Memory::template load<Real>(*this, weights.data()) * metric().jacobian();
+    return Memory::template load<Real>(*this, weights.data()) * jacobian();
   }
 
   /// The sum of x over the slab's nodes, at every node. Its bits are the same in both kernel shapes.
@@ -135,7 +84,8 @@ class SpectralSlab {
 
  private:
   using Memory = detail::SlabMemory<SpectralSlab>;
-  friend Memory;
+  template <class>
+  friend struct detail::SlabMemory;
 
   [[nodiscard]] LOBATTO_INLINE Index global_element() const {
     return geometry_->first_element + site_.element;

@@ -1,32 +1,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <lobatto/Core/Error.hpp>
 #include <lobatto/TimeSteppers/ExplicitMethod.hpp>
-#include <numeric>
+#include <lobatto/TimeSteppers/Tableau.hpp>
 
 namespace lobatto {
-namespace {
-
-double total(const std::vector<double>& row) { return std::accumulate(row.begin(), row.end(), 0.0); }
-
-}  // namespace
 
 ExplicitMethod::ExplicitMethod(const std::vector<std::vector<double>>& a, const std::vector<double>& b) {
-  if (a.size() != b.size())
-    throw Error(fmt::format("Butcher tableau: a has {} rows, but b has {} weights", a.size(), b.size()));
-  if (!(std::abs(total(b) - 1) < 1e-6))
-    throw Error(fmt::format("Butcher tableau: the weights b add up to {}, not to 1", total(b)));
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    for (std::size_t j = 0; j < a[i].size(); ++j)
-      if (!std::isfinite(a[i][j]) || (j >= i && a[i][j] != 0))
-        throw Error(
-            fmt::format("Butcher tableau: a[{}][{}] is {}, but an explicit method is finite below the "
-                        "diagonal and zero elsewhere",
-                        i, j, a[i][j]));
-    stages_.push_back({total(a[i]), 0, i + 1 < a.size() ? a[i + 1] : b});
-    stages_.back().weights.resize(i + 1);
+  const Tableau tableau{a, b};
+  tableau.check(true);
+  for (int i = 0; i < tableau.stages(); ++i) {
+    stages_.push_back({tableau.time(i), 0, {}});
+    for (int j = 0; j <= i; ++j) stages_.back().weights.push_back(tableau.weight(i + 1, j));
   }
 }
 

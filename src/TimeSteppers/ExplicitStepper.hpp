@@ -29,7 +29,7 @@ class ExplicitStepper {
       for (std::size_t j = 0; j + 1 < stage.weights.size(); ++j) {
         if (stage.weights[j] == 0) continue;
         if (!kept_[j]) kept_[j] = detail::zeros_like(like, " (tendency)");
-        terms.push_back({Update::slabs(*kept_[j]), stage.weights[j]});
+        terms.push_back({detail::state_slabs(*kept_[j]), stage.weights[j]});
       }
       earlier_.push_back(detail::upload("lobatto::earlier stages", terms));
     }
@@ -38,21 +38,23 @@ class ExplicitStepper {
   /// Takes y from time t to t + dt. Collective.
   template <class Tendency>
   void step(const State& y, double t, double dt, Tendency&& tendency) {  // NOLINT(*-missing-std-forward)
-    require_same_shape(y);
+    detail::require_same_shape(work_[0], y);
+    // With one stage the tendency reads y, perhaps on other levels, so y cannot be written meanwhile.
+    const bool ends_aside = detail::any_levels<detail::FieldsOf<State>> && method_.stages().size() == 1;
     const State* stage = &y;
     for (std::size_t i = 0; i < method_.stages().size(); ++i) {
       // A tendency that no later stage needs is written where the next stage will be, and is updated in
       // place.
       const State& spare = work_[i % 2];
       const State& rate = kept_[i] ? *kept_[i] : spare;
-      const State& next = i + 1 < method_.stages().size() ? spare : y;
+      const State& next = i + 1 < method_.stages().size() || ends_aside ? spare : y;
 
       const ExplicitMethod::Stage& coefficients = method_.stages()[i];
       int uses = 0;
       Update update(next);
-      update.start_ = Update::slabs(y);
-      update.stage_ = Update::slabs(*stage);
-      update.rate_ = Update::slabs(rate);
+      update.start_ = detail::state_slabs(y);
+      update.stage_ = detail::state_slabs(*stage);
+      update.rate_ = detail::state_slabs(rate);
       update.earlier_ = {earlier_[i].data(), earlier_[i].size()};
       update.dt_ = dt;
       update.blend_ = static_cast<typename Update::Real>(coefficients.blend);
@@ -63,6 +65,8 @@ class ExplicitStepper {
       if (uses != 1) throw Error("a tendency must hand the stepper's clause to one loop, its last");
       stage = &next;
     }
+    if constexpr (detail::any_levels<detail::FieldsOf<State>>)
+      if (ends_aside) detail::copy_state(y, *stage);
   }
 
  private:
@@ -81,20 +85,6 @@ class ExplicitStepper {
       static_assert(std::is_void_v<Tendency>,
                     "A tendency takes (dy, y, t), and may take the stepper's clause last.");
     }
-  }
-
-  void require_same_shape(const State& y) const {
-    std::array<detail::Stretch, detail::FieldsOf<State>::size> own{};
-    auto each = own.begin();
-    for_each_field(work_[0], [&](const auto& field) { *each++ = detail::stretch_of(field); });
-    each = own.begin();
-    for_each_field(y, [&](const auto& field) {
-      const detail::Stretch& stage = *each++;
-      if (storage_of(field).grid.get() != stage.storage->grid.get() ||
-          detail::stretch_of(field).count != stage.count)
-        throw Error("the stepper was made for another space or number of tracers than '" + field.label() +
-                    "' has");
-    });
   }
 
   ExplicitMethod method_;

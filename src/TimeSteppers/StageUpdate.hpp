@@ -1,7 +1,6 @@
 #pragma once
 
-#include <array>
-#include <lobatto/Fields/detail/Assembly.hpp>
+#include <lobatto/TimeSteppers/detail/Stages.hpp>
 
 namespace lobatto {
 
@@ -14,8 +13,8 @@ class ExplicitStepper;
 template <class State>
 class StageUpdate : public detail::Assembly<detail::FieldsOf<State>> {
   using Fields = detail::FieldsOf<State>;
-  using Real = typename std::remove_cvref_t<decltype(detail::item<0>(std::declval<Fields>()))>::Real;
-  using Slabs = std::array<detail::SlabArray<Real>, Fields::size>;
+  using Real = detail::RealOf<State>;
+  using Slabs = detail::StateSlabs<State>;
 
  public:
   /// The tendency of an earlier stage, and its weight.
@@ -24,27 +23,24 @@ class StageUpdate : public detail::Assembly<detail::FieldsOf<State>> {
     double weight;
   };
 
+  /// The length of the step.
+  [[nodiscard]] LOBATTO_INLINE double dt() const { return dt_; }
+
   void before(Loop& /*loop*/) const { ++*uses_; }
 
-  template <int I = 0, class Slab>
-  LOBATTO_INLINE void after_body(const Slab& s) const {
+  template <int I = 0, class Place>
+  LOBATTO_INLINE void after_body(const Place& place) const {
     if constexpr (I < Fields::size) {
-      using Memory = detail::SlabMemory<Slab>;
       const auto& next = detail::item<I>(this->fields_);
-      using AnyField = std::remove_cvref_t<decltype(next)>;
-      using V = typename AnyField::Value;
-      static_assert(std::is_same_v<Slab, typename AnyField::Space::Slab>,
-                    "A stepper's clause belongs in a loop over the state's own space.");
-      for (int k = 0; k < members_of(next); ++k) {
-        const auto load = [&](const Slabs& state) {
-          return Memory::template load<V>(
-              s, Memory::address(s, state[I]) + k * detail::components_of<V> * Slab::nodes);
-        };
+      using V = typename std::remove_cvref_t<decltype(next)>::Value;
+      const auto& s = place.horizontal();
+      detail::for_each_slab(place, next, [&](const auto& at) {
+        const auto load = [&](const Slabs& state) { return detail::load_as<V>(s, at(state[I])); };
         auto change = blend_ * (load(stage_) - load(start_)) + rate_step_ * load(rate_);
         for (const Term& term : earlier_) change += static_cast<Real>(dt_ * term.weight) * load(term.rate);
-        detail::deposit<true, V>(s, Memory::address(s, slabs_of(next, k)), load(start_) + change);
-      }
-      after_body<I + 1>(s);
+        detail::deposit<true, V>(s, at(slabs_of(next, 0)), load(start_) + change);
+      });
+      after_body<I + 1>(place);
     }
   }
 
@@ -52,13 +48,6 @@ class StageUpdate : public detail::Assembly<detail::FieldsOf<State>> {
   friend ExplicitStepper<State>;
 
   explicit StageUpdate(const State& next) : detail::Assembly<Fields>(detail::fields_of(next)) {}
-
-  static Slabs slabs(const State& state) {
-    Slabs result;
-    auto each = result.begin();
-    for_each_field(state, [&](const auto& field) { *each++ = slabs_of(field, 0); });
-    return result;
-  }
 
   Slabs start_;
   Slabs stage_;

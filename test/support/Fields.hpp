@@ -33,16 +33,21 @@ template <class V, class AnySpace>
 using ComponentArray = std::array<typename AnySpace::Real, detail::components_of<V>>;
 
 template <class V, class AnySpace>
+Index values_per_element(const Field<V, AnySpace>& field) {
+  return Index{field.space().level_count()} * detail::components_of<V> * AnySpace::Slab::nodes;
+}
+
+template <class V, class AnySpace>
 Values values_of(const Field<V, AnySpace>& field) {
   Values own;
   for (const V& value : HostMirror(field))
     for (const double component : std::bit_cast<ComponentArray<V, AnySpace>>(value)) own.push_back(component);
-  return gather(field.space().topology(), own, detail::components_of<V> * AnySpace::Slab::nodes);
+  return gather(field.space().topology(), own, values_per_element(field));
 }
 
 template <class V, class AnySpace>
 void set_values(const Field<V, AnySpace>& field, const Values& values) {
-  Index next = field.space().topology().first_element() * detail::components_of<V> * AnySpace::Slab::nodes;
+  Index next = field.space().topology().first_element() * values_per_element(field);
   HostMirror mirror(field);
   for (V& value : mirror) {
     ComponentArray<V, AnySpace> components{};
@@ -54,7 +59,7 @@ void set_values(const Field<V, AnySpace>& field, const Values& values) {
 
 template <class AnySpace>
 Index global_node_count(const AnySpace& space) {
-  return space.topology().global_element_count() * AnySpace::Slab::nodes;
+  return space.topology().global_element_count() * space.level_count() * AnySpace::Slab::nodes;
 }
 
 template <class V, class AnySpace>

@@ -10,7 +10,10 @@ class SlabArray {
  public:
   SlabArray() = default;
   SlabArray(Real* data, Index elements, int levels, int components, int nodes)
-      : data_(data), element_stride_(Index{levels} * components * nodes), level_stride_(components * nodes) {
+      : data_(data),
+        element_stride_(Index{levels} * components * nodes),
+        level_stride_(components * nodes),
+        levels_(levels) {
     set_size(elements * element_stride_);
   }
 
@@ -30,12 +33,30 @@ class SlabArray {
     return rest;
   }
 
+  /// One level, as an array of its own.
+  [[nodiscard]] SlabArray level(int k) const {
+    SlabArray one = *this;
+    one.data_ += Index{k} * level_stride_;
+    one.levels_ = 1;
+    return one;
+  }
+
+  /// The same array with its first element standing for all.
+  [[nodiscard]] SlabArray repeated() const {
+    SlabArray same = *this;
+    same.element_stride_ = 0;
+    return same;
+  }
+
   [[nodiscard]] LOBATTO_INLINE Real* data() const { return data_; }
+  [[nodiscard]] LOBATTO_INLINE int levels() const { return levels_; }
+  [[nodiscard]] LOBATTO_INLINE int level_stride() const { return level_stride_; }
 
  private:
   Real* data_ = nullptr;
   Index element_stride_ = 0;
   int level_stride_ = 0;
+  int levels_ = 0;
 #ifdef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
   Index size_ = 0;
   void set_size(Index size) { size_ = size; }

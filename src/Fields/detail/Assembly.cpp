@@ -5,11 +5,20 @@
 
 namespace lobatto::detail {
 
+namespace {
+
+/// A level's label holds its number.
+bool share_slabs(const Storage& a, const Storage& b) {
+  return &a.whole() == &b.whole() && (&a == &a.whole() || &b == &b.whole() || a.label == b.label);
+}
+
+}  // namespace
+
 void require_distinct(std::span<const Stretch> fields) {
   for (std::size_t k = 0; k < fields.size(); ++k) {
     const Stretch& a = fields[k];
     for (const Stretch& b : fields.first(k))
-      if (a.storage == b.storage && a.first < b.first + b.count && b.first < a.first + a.count)
+      if (share_slabs(*a.storage, *b.storage) && a.first < b.first + b.count && b.first < a.first + a.count)
         throw Error(fmt::format("DSS was given the field '{}' twice", a.storage->label));
   }
 }

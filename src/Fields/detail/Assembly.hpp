@@ -5,13 +5,15 @@
 
 namespace lobatto::detail {
 
-/// The frame in which the copies of a value can be added: east and north, for a vector.
+/// The frame in which the copies of a value can be added: east and north, for a vector. DSS knows only the
+/// horizontal metric, which is enough since levels are continuous.
 template <class V>
 struct CommonFrame {
   using Type = V;
 };
 
 template <Vector V>
+  requires(V::axes != Axes::vertical)
 struct CommonFrame<V> {
   using Type = VectorOf<Basis::local, V::axes, typename V::Component>;
 };
@@ -31,6 +33,28 @@ LOBATTO_INLINE void deposit(const Slab& s, typename Slab::Real* place, const X& 
   }
 }
 
+/// Calls `visit(at)` for each of a field's slabs that falls to a place, where `at(slabs)` is the slab's
+/// address in an array of the field's shape. A level of the loop takes its own, and the last any further
+/// ones.
+template <class Place, class AnyField, class Visit>
+LOBATTO_INLINE void for_each_slab(const Place& place, const AnyField& field, const Visit& visit) {
+  using Base = typename HorizontalOf<typename AnyField::Space>::Slab;
+  static_assert(std::is_same_v<decltype(place.horizontal()), const Base&>,
+                "A loop can assemble or update only fields of its own space.");
+  int first = 0;
+  int end = levels_of(field);
+  if constexpr (OnLevel<Place>) {
+    first = level_of(place);
+    if (first + 1 < level_count(place)) end = std::min(first + 1, end);
+  }
+  for (int level = first; level < end; ++level)
+    for (int k = 0; k < members_of(field); ++k)
+      visit([&](const SlabArray<typename Base::Real>& slabs) {
+        return slabs.slab(site_of(place).element, level) +
+               Index{k} * components_of<typename AnyField::Value> * Base::nodes;
+      });
+}
+
 template <class AnyField>
 struct ToOwnBasis {
   AnyField field;
@@ -38,10 +62,10 @@ struct ToOwnBasis {
   template <class Slab>
   LOBATTO_INLINE void operator()(const Slab& s) const {
     using V = typename AnyField::Value;
-    for (int k = 0; k < members_of(field); ++k) {
-      auto* const place = SlabMemory<Slab>::address(s, slabs_of(field, k));
-      store_as<V>(s, place, SlabMemory<Slab>::template load<InCommonFrame<V>>(s, place));
-    }
+    for_each_slab(s, field, [&](const auto& at) {
+      auto* const place = at(slabs_of(field, 0));
+      store_as<V>(s, place, load_as<InCommonFrame<V>>(s, place));
+    });
   }
 };
 
@@ -68,10 +92,10 @@ class Assembly;
 template <class... Fields, int... I>
 class Assembly<Tuple<Fields...>, IndexList<I...>> : public Clause {
   static_assert(sizeof...(Fields) > 0, "DSS needs at least one field.");
-  using Space = typename std::tuple_element_t<0, std::tuple<Fields...>>::Space;
+  using Space = HorizontalOf<typename std::tuple_element_t<0, std::tuple<Fields...>>::Space>;
   using Real = typename Space::Real;
-  static_assert((std::is_same_v<typename Fields::Space, Space> && ...),
-                "Fields that are assembled together must be on one space.");
+  static_assert((std::is_same_v<HorizontalOf<typename Fields::Space>, Space> && ...),
+                "Fields that are assembled together must be on one horizontal space, or on its levels.");
 
  public:
   static constexpr bool border_first = true;
@@ -80,7 +104,7 @@ class Assembly<Tuple<Fields...>, IndexList<I...>> : public Clause {
     require_distinct(std::array{stretch_of(item<I>(fields))...});
   }
 
-  [[nodiscard]] const Space& space() const { return item<0>(fields_).space(); }
+  [[nodiscard]] const Space& space() const { return horizontal_space(item<0>(fields_).space()); }
 
   void after_block(int block) const { grid_of(space())->assembler.sum_block(planes(), block); }
   void after_border() const { grid_of(space())->assembler.start(planes()); }
@@ -94,14 +118,15 @@ class Assembly<Tuple<Fields...>, IndexList<I...>> : public Clause {
 
  private:
   [[nodiscard]] std::array<Planes<Real>, sizeof...(I)> planes() const {
-    return {Planes<Real>{slabs_of(item<I>(fields_), 0), Space::levels(),
+    return {Planes<Real>{slabs_of(item<I>(fields_), 0), levels_of(item<I>(fields_)),
                          members_of(item<I>(fields_)) * components_of<typename Fields::Value>}...};
   }
 
   template <class AnyField>
   static void to_own_basis(const AnyField& field) {
     if constexpr (!std::is_same_v<typename AnyField::Value, InCommonFrame<typename AnyField::Value>>)
-      byslab(field.space(), KernelName{"lobatto::dss: restore basis"}, ToOwnBasis<AnyField>{field});
+      byslab(horizontal_space(field.space()), KernelName{"lobatto::dss: restore basis"},
+             ToOwnBasis<AnyField>{field});
   }
 };
 
@@ -111,19 +136,17 @@ struct InPlaceAssembly : Assembly<Fields> {
   template <class... States>
   explicit InPlaceAssembly(const States&... states) : Assembly<Fields>(fields_of(states...)) {}
 
-  template <int I = 0, class Slab>
-  LOBATTO_INLINE void after_body(const Slab& s) const {
+  template <int I = 0, class Place>
+  LOBATTO_INLINE void after_body(const Place& place) const {
     if constexpr (I < Fields::size) {
       const auto& field = item<I>(this->fields_);
-      using AnyField = std::remove_cvref_t<decltype(field)>;
-      static_assert(std::is_same_v<Slab, typename AnyField::Space::Slab>,
-                    "A loop can assemble only fields of its own space.");
-      for (int k = 0; k < members_of(field); ++k) {
-        auto* const place = SlabMemory<Slab>::address(s, slabs_of(field, k));
-        deposit<Weighted, typename AnyField::Value>(
-            s, place, SlabMemory<Slab>::template load<typename AnyField::Value>(s, place));
-      }
-      after_body<I + 1>(s);
+      using V = typename std::remove_cvref_t<decltype(field)>::Value;
+      const auto& s = place.horizontal();
+      for_each_slab(place, field, [&](const auto& at) {
+        auto* const values = at(slabs_of(field, 0));
+        deposit<Weighted, V>(s, values, load_as<V>(s, values));
+      });
+      after_body<I + 1>(place);
     }
   }
 };

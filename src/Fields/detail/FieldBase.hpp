@@ -1,7 +1,6 @@
 #pragma once
 
-#include <lobatto/Geometry/detail/Components.hpp>
-#include <lobatto/Spaces/detail/Storage.hpp>
+#include <lobatto/Spaces/ExtrudedSpace.hpp>
 
 namespace lobatto::detail {
 
@@ -24,26 +23,39 @@ class FieldBase {
   friend Handle<Storage> storage_handle_of(const FieldBase& field) { return Handle<Storage>(field.storage_); }
   /// The field's first component among those of its storage.
   friend int first_component_of(const FieldBase& field) {
-    return static_cast<int>((field.slabs_.data() - field.storage_->values.data()) / Space::Slab::nodes);
+    return static_cast<int>((field.slabs_.data() - field.storage_->slabs().data()) / Space::Slab::nodes);
   }
   LOBATTO_INLINE friend SlabArray<Real> slabs_of(const FieldBase& field, int member) {
     return field.slabs_.skip(member * values_per_member);
+  }
+
+  LOBATTO_INLINE friend int levels_of(const FieldBase& field) {
+    return OnLevel<typename Space::Slab> ? field.slabs_.levels() : 1;
   }
 
  protected:
   static constexpr int values_per_member = components_of<V> * Space::Slab::nodes;
 
   FieldBase(const std::string& label, const Space& space, int members, bool is_set)
-      : storage_(Handle<StorageOf<Real>>::make(label, Handle<Grid>(grid_of(space)),
+      : storage_(Handle<StorageOf<Real>>::make(label, placement_of(space),
                                                Contents{members, components_of<V>, ValueTraits<V>::kind,
                                                         ValueTraits<V>::component_names, is_set})),
         space_(space),
         slabs_(storage_->slabs()) {}
 
-  LOBATTO_INLINE FieldBase(const FieldBase& set, int member)
-      : storage_(set.storage_), space_(set.space_), slabs_(slabs_of(set, member)) {}
+  LOBATTO_INLINE FieldBase(const FieldBase& set, const SlabArray<Real>& member)
+      : storage_(set.storage_), space_(set.space_), slabs_(member) {}
+
+  template <class Levels>
+  FieldBase(const FieldBase<V, Levels>& whole, int level)
+      : storage_(Handle<StorageOf<Real>>::make(whole.storage_, level)),
+        space_(whole.space().horizontal()),
+        slabs_(whole.slabs_.level(level)) {}
 
  private:
+  template <class, class>
+  friend class FieldBase;
+
   Handle<StorageOf<Real>> storage_;
   Space space_;
   SlabArray<Real> slabs_;

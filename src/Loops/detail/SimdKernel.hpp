@@ -7,12 +7,13 @@
 namespace lobatto::detail {
 
 /// The SIMD shape: each thread takes one run of elements.
-template <class Space, class AnyTask>
+template <class Slab, class Places, class AnyTask>
 struct SlabKernel {
   using Work = AnyTask;
-  using Real = typename Space::Real;
+  using Real = typename Slab::Real;
 
   Work task;
+  Places places;
   GeometryView<Real> geometry;
   const int* order;
   Pass pass;
@@ -22,16 +23,14 @@ struct SlabKernel {
   // Every element goes through this one copy of the body: another might fuse other operations, and round
   // differently. Flattening keeps node values in registers across the user's own functions.
   [[gnu::flatten, gnu::noinline]] void run(Index run, typename Work::Partials& total) const {
-    const Worker<Real, Space::nq> worker{};
+    const Worker<Real, Slab::Quadrature::size> worker{};
     typename Work::Partials partials{};
     const int last = pass.run_begin(static_cast<int>(run) + 1);
     for (int block = pass.run_begin(static_cast<int>(run)); block < last; ++block) {
       const int end = pass.block_begin(block + 1);
       for (int position = pass.block_begin(block); position < end; ++position) {
-        for (int level = 0; level < Space::levels(); ++level) {
-          const typename Space::Slab slab({&worker, order[position], level, true}, geometry);
-          task.run(slab, partials);
-        }
+        const Slab slab({&worker, order[position], static_cast<int>(run), true}, geometry);
+        for (int place = 0; place < places.count(); ++place) places.run(slab, place, task, partials);
       }
       task.after_block(block);
     }

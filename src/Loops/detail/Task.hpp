@@ -59,10 +59,9 @@ class Task<IndexList<I...>, Body, Clauses...> {
     } else if constexpr (std::is_invocable_v<const Body&, const Place&, Arguments&...>) {
       LOBATTO_INLINE_CALLS body_(place, arguments...);
     } else {
-      static_assert(
-          K < 0,
-          "The body must take the slab (by const reference) or the index, then one argument for each "
-          "clause that gives one, in the clauses' order.");
+      static_assert(K < 0,
+                    "The body must take the slab or the column (by const reference) or the index, then one "
+                    "argument for each clause that gives one, in the clauses' order.");
     }
   }
 

@@ -8,20 +8,21 @@
 
 namespace lobatto::detail {
 
-/// The team shape: a team takes a group of slabs, with one thread for each node.
-template <class Space, class AnyTask>
+/// The team shape: a team takes a group of slabs, or of columns, with one thread for each node.
+template <class Slab, class Places, class AnyTask>
 struct SlabKernel {
   using Work = AnyTask;
-  using Real = typename Space::Real;
+  using Real = typename Slab::Real;
+  using Thread = Worker<Real, Slab::Quadrature::size>;
 
-  static constexpr int threads_per_slab = Space::nq * Space::nq;
+  static constexpr int threads_per_slab = Slab::nodes;
   static_assert(threads_per_slab <= 256, "The team shape needs a thread for each node, so Nq is at most 16.");
   /// The smaller size, unless it leaves more than a tenth of the threads over.
   static constexpr int gpu_team_size = 128 % threads_per_slab <= 12 ? 128 : 256;
-  static constexpr int scratch_per_slab =
-      Worker<Real, Space::nq>::scratch_size(std::max(threads_per_slab, Work::widest_slab));
+  static constexpr int scratch_per_slab = Thread::scratch_size(std::max(threads_per_slab, Work::widest_slab));
 
   Work task;
+  Places places;
   GeometryView<Real> geometry;
   const int* order;
   Pass pass;
@@ -47,16 +48,15 @@ struct SlabKernel {
     const Index index = active ? wanted : slab_count() - 1;
 
     Real* const scratch = static_cast<Real*>(team.team_shmem().get_shmem(scratch_bytes(team.team_size())));
-    const Worker<Real, Space::nq> worker(team, team.team_rank() % threads_per_slab,
-                                         scratch + Index{slot} * scratch_per_slab, scratch_per_slab);
-    const typename Space::Slab slab({&worker, order[pass.begin + index / Space::levels()],
-                                     static_cast<int>(index % Space::levels()), active},
-                                    geometry);
-    task.run(slab, partials);
+    const Thread worker(team, team.team_rank() % threads_per_slab, scratch + Index{slot} * scratch_per_slab,
+                        scratch_per_slab);
+    const int element = order[pass.begin + index / places.count()];
+    const Slab slab({&worker, element, element, active}, geometry);
+    places.run(slab, static_cast<int>(index % places.count()), task, partials);
   }
 
  private:
-  [[nodiscard]] LOBATTO_INLINE Index slab_count() const { return Index{pass.size()} * Space::levels(); }
+  [[nodiscard]] LOBATTO_INLINE Index slab_count() const { return Index{pass.size()} * places.count(); }
 
   /// Threads left over from the last whole slab get scratch of their own.
   LOBATTO_INLINE static int scratch_bytes(int team_size) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Remapping/detail/Refusal.hpp>
+#include <lobatto/Core/detail/Refusal.hpp>
 #include <lobatto/Remapping/detail/RowSweep.hpp>
 
 namespace lobatto::detail {

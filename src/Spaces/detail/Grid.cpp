@@ -73,16 +73,17 @@ std::vector<bool> Grid::wall_nodes(const std::string& name) const {
   return on_wall;
 }
 
-std::string Grid::place(Index node) const {
+std::string Grid::global_place(Index node) const {
+  if (nq() == 1) return "the lone column";
   const Index element = node / nodes_per_element();
   const Index within = node % nodes_per_element();
-  const auto [first, second] = coordinates(element)[within];
+  const auto [first, second] = coordinates(element - topology.first_element())[within];
   constexpr double degrees = 180 / std::numbers::pi;
   return fmt::format("{} (element {}, i = {}, j = {})",
                      topology.is_sphere()
                          ? fmt::format("lon {:.2f}, lat {:.2f}", second * degrees, first * degrees)
                          : fmt::format("x = {:.6g}, y = {:.6g}", first, second),
-                     topology.first_element() + element, within % nq(), within / nq());
+                     element, within % nq(), within / nq());
 }
 
 void Grid::require_points(bool on_sphere) const {

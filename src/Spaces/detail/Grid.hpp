@@ -17,7 +17,10 @@ class Grid : public Shared {
   [[nodiscard]] int nq() const { return static_cast<int>(nodes.size()); }
   [[nodiscard]] int nodes_per_element() const { return nq() * nq(); }
   [[nodiscard]] Index node_count() const { return topology.element_count() * nodes_per_element(); }
+  [[nodiscard]] Index first_node() const { return topology.first_element() * nodes_per_element(); }
 
+  /// The map at each node of one of this rank's elements.
+  [[nodiscard]] std::vector<MappedPoint> points_of(Index element) const;
   /// (lat, lon) or (x, y) at each node of one of this rank's elements, in double precision.
   [[nodiscard]] std::vector<std::array<double, 2>> coordinates(Index element) const;
   /// WJ at each of this rank's nodes, in double precision.
@@ -25,7 +28,8 @@ class Grid : public Shared {
   /// Whether each of this rank's nodes lies on a wall.
   [[nodiscard]] std::vector<bool> wall_nodes(const std::string& name) const;
   /// Says where one of this rank's nodes is, for a message.
-  [[nodiscard]] std::string place(Index node) const;
+  [[nodiscard]] std::string place(Index node) const { return global_place(first_node() + node); }
+  [[nodiscard]] std::string global_place(Index node) const;
 
   void require_points(bool on_sphere) const;
 
@@ -38,9 +42,6 @@ class Grid : public Shared {
 
  protected:
   Grid(Topology its_topology, QuadratureRule rule, std::size_t bytes, const SharedNodes& shared);
-
- private:
-  [[nodiscard]] std::vector<MappedPoint> points_of(Index element) const;
 };
 
 template <class Real>

@@ -26,27 +26,41 @@ struct CountFaults {
   }
 };
 
-/// Calls `copy(offset in the storage, offset in the part, length)` for some components of each element.
-template <class Copy>
-void for_each_stretch(const Storage& storage, int first_component, int count, const Copy& copy) {
-  const Index nodes = storage.grid->nodes_per_element();
-  for (Index element = 0; element < storage.grid->topology.element_count(); ++element)
-    copy((element * storage.contents.components() + first_component) * nodes, element * count * nodes,
-         count * nodes);
-}
-
 }  // namespace
 
-Storage::Storage(const std::string& its_label, const Handle<Grid>& its_grid, const Contents& its_contents)
-    : Resident(its_label, its_grid), contents(its_contents), assignment_name("assign " + label) {
+Storage::Storage(const std::string& its_label, const Placement& its_placement, const Contents& its_contents)
+    : Resident(its_label, its_placement.grid),
+      placement(its_placement),
+      contents(its_contents),
+      assignment_name("assign " + label) {
   if (label.empty()) throw Error("a field needs a label");
   const double per_element =
-      1.0 * contents.members * contents.components_per_member * grid->nodes_per_element();
+      1.0 * contents.members * contents.components_per_member * levels() * grid->nodes_per_element();
   if (contents.members < 0 || per_element > std::numeric_limits<int>::max())
-    throw InputError(fmt::format("'{}' cannot have {} tracers", label, contents.members));
+    throw InputError(fmt::format("'{}' cannot have {} tracers{}", label, contents.members,
+                                 levels() > 1 ? fmt::format(" on {} levels", levels()) : ""));
   require_memory(Communicator(),
                  per_element * static_cast<double>(grid->topology.element_count() * grid->real_bytes),
                  fmt::format("the field '{}'", label));
+}
+
+Storage::Storage(const Handle<Storage>& whole, int level)
+    : Resident(fmt::format("{} on level {}", whole->label, level), whole->grid),
+      placement{grid},
+      contents(whole->contents),
+      assignment_name("assign " + label),
+      whole_(whole),
+      first_level_(level) {
+  if (level < 0 || level >= whole->levels())
+    throw Error(
+        fmt::format("'{}' has {} levels, so there is no level {}", whole->label, whole->levels(), level));
+}
+
+bool Storage::has_level_among(std::span<const Shared* const> objects) const {
+  return std::ranges::any_of(objects, [&](const Shared* object) {
+    const auto* const other = dynamic_cast<const Storage*>(object);
+    return other != nullptr && other != this && &other->whole() == this;
+  });
 }
 
 std::string Storage::name_of(int component) const {
@@ -64,36 +78,62 @@ void Storage::refuse_member(int member) const {
 }
 
 std::string Storage::first_not_above(double floor) const {
+  if (whole_) return whole().first_not_above(floor);
   const std::vector<double> values = read(0, contents.components());
   const auto fault = std::ranges::find_if(values, [=](double x) { return !std::isfinite(x) || x <= floor; });
   if (fault == values.end()) return "";
   const Index nodes = grid->nodes_per_element();
   const Index plane = (fault - values.begin()) / nodes;
+  const Index slab = plane / contents.components();
+  const Index node = slab / levels() * nodes + (fault - values.begin()) % nodes;
   return fmt::format("{} is {:.6g} at {}", name_of(static_cast<int>(plane % contents.components())),
                      std::isnan(*fault) ? std::abs(*fault) : *fault,
-                     grid->place(plane / contents.components() * nodes + (fault - values.begin()) % nodes));
+                     placement.place(node, static_cast<int>(slab % levels())));
 }
 
 template <class Real>
-StorageOf<Real>::StorageOf(const std::string& its_label, const Handle<Grid>& its_grid,
+StorageOf<Real>::StorageOf(const std::string& its_label, const Placement& its_placement,
                            const Contents& its_contents)
-    : Storage(its_label, its_grid, its_contents), values(label, grid->node_count() * contents.components()) {}
+    : Storage(its_label, its_placement, its_contents),
+      values(label, grid->node_count() * levels() * contents.components()) {}
+
+template <class Real>
+StorageOf<Real>::StorageOf(const Handle<StorageOf>& whole, int level)
+    : Storage(Handle<Storage>(whole), level), values(whole->values) {}
+
+template <class Real>
+SlabArray<Real> StorageOf<Real>::slabs_at(Real* data) const {
+  const SlabArray<Real> all(data, grid->topology.element_count(), whole().levels(), contents.components(),
+                            grid->nodes_per_element());
+  return whole_ ? all.level(first_level_) : all;
+}
+
+/// Calls `copy(place in the storage, offset in the part, length)` for some components of each slab.
+template <class Real>
+template <class Copy>
+void StorageOf<Real>::for_each_stretch(Real* stored, int first_component, int count, const Copy& copy) const {
+  const SlabArray<Real> array = slabs_at(stored).skip(first_component * grid->nodes_per_element());
+  const Index length = Index{count} * grid->nodes_per_element();
+  for (Index element = 0; element < grid->topology.element_count() && length > 0; ++element)
+    for (int level = 0; level < array.levels(); ++level)
+      copy(array.slab(element, level), (element * array.levels() + level) * length, length);
+}
 
 template <class Real>
 std::vector<double> StorageOf<Real>::read(int first_component, int count) const {
   const auto host = download(values);
-  std::vector<double> part(grid->node_count() * count);
-  for_each_stretch(*this, first_component, count, [&](Index stored, Index in_part, Index length) {
-    std::copy_n(host.data() + stored, length, part.data() + in_part);
+  std::vector<double> part(grid->node_count() * levels() * count);
+  for_each_stretch(host.data(), first_component, count, [&](const Real* stored, Index in_part, Index length) {
+    std::copy_n(stored, length, part.data() + in_part);
   });
   return part;
 }
 
 template <class Real>
 void StorageOf<Real>::write(int first_component, int count, std::span<const double> from) const {
-  const auto host = count == contents.components() ? mirror_of(values) : download(values);
-  for_each_stretch(*this, first_component, count, [&](Index stored, Index in_part, Index length) {
-    std::ranges::transform(from.subspan(in_part, length), host.data() + stored,
+  const auto host = from.size() == values.size() ? mirror_of(values) : download(values);
+  for_each_stretch(host.data(), first_component, count, [&](Real* stored, Index in_part, Index length) {
+    std::ranges::transform(from.subspan(in_part, length), stored,
                            [](double value) { return static_cast<Real>(value); });
   });
   Kokkos::deep_copy(values, host);

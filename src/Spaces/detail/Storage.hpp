@@ -1,7 +1,7 @@
 #pragma once
 
 #include <limits>
-#include <lobatto/Spaces/detail/Grid.hpp>
+#include <lobatto/Spaces/detail/Extrusion.hpp>
 #include <optional>
 
 namespace lobatto::detail {
@@ -20,13 +20,12 @@ struct Contents {
 /// The memory of a field, whatever its type.
 class Storage : public Resident {
  public:
-  Storage(const std::string& its_label, const Handle<Grid>& its_grid, const Contents& its_contents);
-
-  /// Copies some components to and from the host, as [element][component][node].
+  /// Copies some components to and from the host, as [element][level][component][node].
   [[nodiscard]] virtual std::vector<double> read(int first_component, int count) const = 0;
   virtual void write(int first_component, int count, std::span<const double> values) const = 0;
 
-  /// All values on the host as they are stored, which on a CPU takes no copy; and the way back.
+  /// All values of a whole field on the host as they are stored, which on a CPU takes no copy; and the way
+  /// back.
   [[nodiscard]] virtual std::shared_ptr<const void> raw_values() const = 0;
   virtual void set_raw_values(const void* from) const = 0;
 
@@ -40,8 +39,22 @@ class Storage : public Resident {
 
   [[noreturn]] void refuse_member(int member) const;
 
+  [[nodiscard]] int levels() const { return placement.levels(); }
+  /// The storage that owns the values: another's, if this is one level of it.
+  [[nodiscard]] const Storage& whole() const { return whole_ ? **whole_ : *this; }
+  /// Whether any of the objects is one level of this.
+  [[nodiscard]] bool has_level_among(std::span<const Shared* const> objects) const;
+
+  Placement placement;
   Contents contents;
   std::string assignment_name;  ///< of the kernels that assign to the whole field
+
+ protected:
+  Storage(const std::string& its_label, const Placement& its_placement, const Contents& its_contents);
+  Storage(const Handle<Storage>& whole, int level);
+
+  std::optional<Handle<Storage>> whole_;
+  int first_level_ = 0;  ///< among those of the whole
 };
 
 inline constexpr double no_floor = -std::numeric_limits<double>::infinity();
@@ -49,7 +62,9 @@ inline constexpr double no_floor = -std::numeric_limits<double>::infinity();
 template <class Real>
 class StorageOf final : public Storage {
  public:
-  StorageOf(const std::string& its_label, const Handle<Grid>& its_grid, const Contents& its_contents);
+  StorageOf(const std::string& its_label, const Placement& its_placement, const Contents& its_contents);
+  /// One level of another, as a horizontal field that shares its values.
+  StorageOf(const Handle<StorageOf>& whole, int level);
 
   [[nodiscard]] std::vector<double> read(int first_component, int count) const override;
   void write(int first_component, int count, std::span<const double> from) const override;
@@ -57,12 +72,15 @@ class StorageOf final : public Storage {
   void set_raw_values(const void* from) const override;
   [[nodiscard]] bool all_above(double floor) const override;
 
-  [[nodiscard]] SlabArray<Real> slabs() const {
-    return {values.data(), grid->topology.element_count(), 1, contents.components(),
-            grid->nodes_per_element()};
-  }
+  [[nodiscard]] SlabArray<Real> slabs() const { return slabs_at(values.data()); }
 
   DeviceArray<Real> values;
+
+ private:
+  [[nodiscard]] SlabArray<Real> slabs_at(Real* data) const;
+
+  template <class Copy>
+  void for_each_stretch(Real* stored, int first_component, int count, const Copy& copy) const;
 };
 
 }  // namespace lobatto::detail

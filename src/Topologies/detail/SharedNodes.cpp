@@ -54,6 +54,7 @@ SharedNodes::SharedNodes(const Tiling& tiling, const Partition& partition, int r
     : nodes_per_element(nq * nq),
       first_node(partition.first(rank) * nodes_per_element),
       end_node(partition.first(rank + 1) * nodes_per_element) {
+  if (nq == 1) return;  // A single node lies inside its element.
   Neighbourhood around(tiling, nq);
   for (Index element = partition.first(rank); element < partition.first(rank + 1); ++element) {
     around.centre_on(element);

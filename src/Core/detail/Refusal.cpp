@@ -1,6 +1,6 @@
 #include <limits>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Remapping/detail/Refusal.hpp>
+#include <lobatto/Core/detail/Refusal.hpp>
 
 namespace lobatto::detail {
 namespace {

@@ -1,0 +1,88 @@
+// What indexing a field with a slab gives.
+#pragma once
+
+#include <lobatto/Fields/Expression.hpp>
+
+namespace lobatto::detail {
+
+/// A value as a field of kind V holds it, in another basis if need be.
+template <class V, class Slab, class X>
+LOBATTO_INLINE auto as_stored(const Slab& slab, const X& value) {
+  if constexpr (Lazy<X> || !Fits<X, V> || !Scalar<ComponentOf<X>>) {
+    static_assert(!Lazy<X>, "A field cannot be combined with node values: index it, as in h[s].");
+    static_assert(
+        Lazy<X>,
+        "The value does not fit the field: it is of another kind, or has components that the field lacks.");
+    return lift(slab, V{});
+  } else if constexpr (OnLevelNodes<X> && !OnLevel<Slab>) {
+    return lift(slab, converted<V>(value));
+  } else {
+    return converted<V>(lift(slab, value));
+  }
+}
+
+template <class V, class Slab>
+LOBATTO_INLINE auto load_as(const Slab& slab, const typename Slab::Real* place) {
+  return SlabMemory<Slab>::template load<V>(slab, place);
+}
+
+template <class V, class Slab, class X>
+LOBATTO_INLINE void store_as(const Slab& slab, typename Slab::Real* place, const X& value) {
+  SlabMemory<Slab>::store(slab, place, as_stored<V>(slab, value));
+}
+
+/// A field's values on a slab, loaded at once. Assigning to the temporary writes the field; a copy kept in a
+/// variable is only a value.
+template <class V, class Slab>
+class Loaded : public Rebind<V, NodeValue<Slab>> {
+  using Value = Rebind<V, NodeValue<Slab>>;
+
+ public:
+  LOBATTO_INLINE Loaded(const Slab& slab, typename Slab::Real* place)
+      : Value(SlabMemory<Slab>::template load<V>(slab, place)), place_(place) {}
+  Loaded(const Loaded&) = default;
+  ~Loaded() = default;
+
+  // NOLINTBEGIN(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
+  template <class X>
+  LOBATTO_INLINE void operator=(X x) && {
+    store_as<V>(slab_of(value()), place_, x);
+  }
+  LOBATTO_INLINE void operator=(const Loaded& x) && { store_as<V>(slab_of(value()), place_, x); }
+
+  template <class X>
+  LOBATTO_INLINE void operator=(X x) & {
+    value() = converted<V>(lift(slab_of(value()), x));
+  }
+  LOBATTO_INLINE void operator=(const Loaded& x) & { value() = x; }
+  // NOLINTEND(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
+
+#define LOBATTO_UPDATE(op)                    \
+  template <class X>                          \
+  LOBATTO_INLINE void operator op##=(X x)&& { \
+    std::move(*this) = value() op x;          \
+  }
+  LOBATTO_UPDATE(+)
+  LOBATTO_UPDATE(-)
+  LOBATTO_UPDATE(*)
+  LOBATTO_UPDATE(/)
+#undef LOBATTO_UPDATE
+
+ private:
+  LOBATTO_INLINE Value& value() { return *this; }
+
+  typename Slab::Real* place_;
+};
+
+/// A horizontal field's values on a level. All levels share them, so none may write them.
+template <class Value>
+struct ReadOnly : Value {
+  LOBATTO_INLINE explicit ReadOnly(const Value& value) : Value(value) {}
+
+  template <class X>
+  LOBATTO_INLINE void operator=(const X& /*values*/) const {  // NOLINT(misc-unconventional-assign-operator)
+    static_assert(std::is_void_v<X>, "A level cannot write a horizontal field: write f[c] in bycolumn.");
+  }
+};
+
+}  // namespace lobatto::detail

@@ -1,0 +1,167 @@
+// Direct solves in each column, by LU factors without pivoting. That suits diagonally dominant matrices, such
+// as those of implicit diffusion and sound.
+#pragma once
+
+#include <lobatto/Fields/Scratch.hpp>
+#include <lobatto/Solvers/BandMatrix.hpp>
+#include <lobatto/Solvers/detail/Pivots.hpp>
+
+namespace lobatto {
+
+/// An unknown x of a block system, whose own block is diagonal: `own x + from_main y = rhs`. It adds
+/// `into_main x` to the equation of the main unknown y.
+template <class Unknown, class FromMain, class IntoMain, class Rhs, class Own = double>
+struct Eliminated {
+  Unknown x;
+  FromMain from_main;
+  IntoMain into_main;
+  Rhs rhs;
+  Own own = 1;
+};
+
+template <class... Parts>
+LOBATTO_DEDUCTION_GUIDE Eliminated(Parts...) -> Eliminated<Parts...>;
+
+namespace detail {
+
+template <class Solver, class X, class A, class R>
+struct SolveAll {
+  X x;
+  A matrix;
+  R rhs;
+
+  template <class Column>
+  LOBATTO_INLINE void operator()(const Column& c, const typename Solver::Column& solver) const {
+    solver.solve(x[c], matrix, rhs);
+  }
+};
+
+}  // namespace detail
+
+/// Solves systems whose rows fit in `Row`, a `Band` with a main diagonal. It allocates its work space once,
+/// and is a handle. As a clause of `bycolumn` it hands the body a `Column`. After the loop, a pivot that was
+/// zero or not finite is an `Error` on every rank, which names the first such column.
+template <class Row, class Space>
+class BandSolver : public Clause {
+  static_assert(detail::BandRow<Row> && Row::lowest <= 0 && Row::highest >= 0 && Row::lowest % 2 == 0,
+                "A band solver's rows have a main diagonal, as Tridiagonal<double> has.");
+  using Real = typename Space::Real;
+  using Slab = typename Space::Slab;
+  using Scalar = typename Slab::Scalar;
+  static constexpr int lower = -Row::lowest / 2;
+  static constexpr int upper = Row::highest / 2;
+  /// The row of U, whose diagonal entry is 1 and is left unused.
+  using Factor = Band<0, Row::highest, Real>;
+  /// A right-hand side has up to three components.
+  using Reduced = UVW<Real>;
+
+ public:
+  using Partial = detail::BadPivot;
+
+  class Column {
+   public:
+    /// Sets x, which is `field[c]` or `scratch[c]`, so that matrix · x = rhs. Either may read x.
+    template <class X, class A, class R>
+    LOBATTO_INLINE void solve(const X& x, const A& matrix, R rhs) const {
+      static_assert(detail::LazyMatrix<A> && detail::Fits<detail::KindOf<A>, Row>,
+                    "The matrix does not fit the solver's band.");
+      static_assert(detail::components_of<typename X::Value> <= 3,
+                    "A band solver takes scalars and vectors.");
+      detail::require_closed<A>();
+      detail::require_closed<R>();
+      eliminate<typename X::Value>(matrix, rhs);
+      substitute(x);
+    }
+
+    /// Solves a block system by Schur reduction: matrix · y + Σ into_main · x = rhs, and each block's own
+    /// equation. The reduced matrix must fit the band. No operand may read an unknown.
+    template <class Y, class A, class R, class... Blocks>
+      requires(sizeof...(Blocks) > 0)
+    LOBATTO_INLINE void solve(const Y& y, const A& matrix, const R& rhs, const Blocks&... blocks) const {
+      solve(y, (matrix - ... - (blocks.into_main * (blocks.from_main / blocks.own))),
+            (rhs - ... - (blocks.into_main * (blocks.rhs / blocks.own))));
+      ((blocks.x = (blocks.rhs - blocks.from_main * y) / blocks.own), ...);
+    }
+
+   private:
+    friend BandSolver;
+
+    LOBATTO_INLINE Column(const BandSolver& solver, const typename Space::Column& c, Partial& found)
+        : column_(&c), factors_(solver.factors_[c]), reduced_(solver.reduced_[c]), found_(&found) {}
+
+    template <class V, class A, class R>
+    LOBATTO_INLINE void eliminate(const A& matrix, const R& rhs) const {
+      const auto reduced = reduced_.template holding<V>();
+      detail::PivotWatch watch(column_->horizontal());
+      for (const Slab s : LevelRange<Slab>(*column_)) {
+        auto row = detail::converted<Row>(detail::evaluate(matrix, s));
+        auto r = detail::as_stored<V>(s, detail::evaluate(rhs, s));
+        const int k = detail::level_of(s);
+        for (int j = 0; j < lower; ++j) {
+          if (k + j < lower) continue;
+          const Slab earlier(*column_, k + j - lower);
+          const auto u = factors_[earlier];
+          for (int m = 1; m <= upper; ++m) row.entries[j + m] -= row.entries[j] * u.entries[m];
+          r -= row.entries[j] * reduced[earlier];
+        }
+        const Scalar inverse = 1 / row.entries[lower];
+        watch.see(inverse * row.entries[lower]);
+        // Entries beyond the top may hold anything, and must not reach later rows.
+        factors_[s] = detail::componentwise(
+            [&](int m) {
+              return k + m < detail::level_count(s) ? inverse * row.entries[lower + m] : s.constant(0);
+            },
+            detail::component_numbers<Factor>());
+        reduced[s] = inverse * r;
+      }
+      watch.report(*found_);
+    }
+
+    template <class X>
+    LOBATTO_INLINE void substitute(const X& x) const {
+      const auto reduced = reduced_.template holding<typename X::Value>();
+      for (const Slab s : LevelRange<Slab, Downwards>(*column_)) {
+        auto value = detail::lift(s, reduced[s]);
+        const auto u = factors_[s];
+        for (int m = 1; m <= upper && m <= detail::Top::distance(s); ++m)
+          value -= u.entries[m] * x[Slab(*column_, detail::level_of(s) + m)];
+        x[s] = value;
+      }
+    }
+
+    const typename Space::Column* column_;
+    detail::InColumn<Factor, Slab> factors_;
+    detail::InColumn<Reduced, Slab> reduced_;
+    Partial* found_;
+  };
+
+  explicit BandSolver(const Space& space)
+      : factors_("LU factors", space), reduced_("reduced right side", space) {}
+
+  /// Sets a whole field so that matrix · x = rhs, in one kernel. Collective.
+  template <class V, class A, class R>
+  void solve(const Field<V, Space>& x, const A& matrix, const R& rhs) const {
+    bycolumn(factors_.space(), KernelName{"lobatto::solve"}, *this,
+             detail::SolveAll<BandSolver, Field<V, Space>, A, R>{x, matrix, rhs});
+  }
+
+  template <class Place>
+  LOBATTO_INLINE Column argument(const Place& c, Partial& found) const {
+    static_assert(std::is_same_v<Place, typename Space::Column>,
+                  "A band solver is a clause of bycolumn on its own space.");
+    return {*this, c, found};
+  }
+
+  void after(const Loop& loop, const Partial& found) const {
+    found.refuse(loop, placement_of(factors_.space()));
+  }
+
+ private:
+  Scratch<Factor, Space> factors_;
+  Scratch<Reduced, Space> reduced_;
+};
+
+template <class Space>
+using TridiagonalSolver = BandSolver<Tridiagonal<typename Space::Real>, Space>;
+
+}  // namespace lobatto

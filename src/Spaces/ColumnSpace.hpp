@@ -1,0 +1,39 @@
+#pragma once
+
+#include <lobatto/Spaces/ExtrudedSpace.hpp>
+#include <lobatto/Spaces/detail/HorizontalSpace.hpp>
+
+namespace lobatto {
+namespace detail {
+
+struct OnePoint {
+  static constexpr int size = 1;
+  static constexpr std::array<double, 1> nodes{0};
+  static constexpr std::array<double, 1> weights{1};
+
+  /// The reference element itself, so that the metric is the identity.
+  static Topology topology(const Communicator& ranks) {
+    const Interval side{.from = -1, .to = 1, .elements = 1};
+    return {ranks, Rectangle{side, side}};
+  }
+};
+
+}  // namespace detail
+
+/// One node with an area of 1, at the origin of a plane. The first rank owns it.
+template <class Real = double>
+class PointSpace : public detail::HorizontalSpace<detail::OnePoint, Real> {
+ public:
+  explicit PointSpace(const Communicator& ranks = {})
+      : detail::HorizontalSpace<detail::OnePoint, Real>(detail::OnePoint::topology(ranks)) {}
+};
+
+/// A lone column. Without a communicator each rank has its own.
+template <class Real = double>
+class ColumnSpace : public ExtrudedSpace<PointSpace<Real>> {
+ public:
+  explicit ColumnSpace(const Levels& levels, const Communicator& ranks = {})
+      : ExtrudedSpace<PointSpace<Real>>(PointSpace<Real>(ranks), levels) {}
+};
+
+}  // namespace lobatto

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <lobatto/Spaces/LevelSlab.hpp>
+
+namespace lobatto {
+
+/// The order in which to take a column's levels.
+struct Upwards {
+  static constexpr int step = 1;
+};
+struct Downwards {
+  static constexpr int step = -1;
+};
+
+/// The centres or the faces of a column, as a range of slabs. In a kernel it stands for their space, as in
+/// `height(c.faces())`.
+template <class AnySlab, class Direction = Upwards>
+class LevelRange {
+ public:
+  using Slab = AnySlab;
+
+  struct Iterator {
+    const typename Slab::Column* column;
+    int level;
+
+    LOBATTO_INLINE Slab operator*() const { return {*column, level}; }
+    LOBATTO_INLINE void operator++() { level += Direction::step; }
+    LOBATTO_INLINE bool operator!=(const Iterator& other) const { return level != other.level; }
+  };
+
+  LOBATTO_INLINE explicit LevelRange(const typename Slab::Column& column) : column_(&column) {}
+
+  [[nodiscard]] LOBATTO_INLINE int size() const {
+    return column_->cells() + (Slab::stagger == Stagger::faces ? 1 : 0);
+  }
+  [[nodiscard]] LOBATTO_INLINE Iterator begin() const {
+    return {column_, Direction::step > 0 ? 0 : size() - 1};
+  }
+  [[nodiscard]] LOBATTO_INLINE Iterator end() const { return {column_, Direction::step > 0 ? size() : -1}; }
+
+ private:
+  const typename Slab::Column* column_;
+};
+
+/// The columns over the nodes that the calling thread owns: one on a GPU, all of an element's on a CPU. All
+/// have the same number of cells, so in `bycolumn` a level's number may steer control flow.
+template <class HorizontalSlab>
+class ElementColumn {
+ public:
+  using Horizontal = HorizontalSlab;
+  using Real = typename Horizontal::Real;
+  using Centre = LevelSlab<Horizontal, Stagger::centres>;
+  using Face = LevelSlab<Horizontal, Stagger::faces>;
+  /// One number for each column.
+  using Scalar = NodeValue<Horizontal>;
+
+  LOBATTO_INLINE ElementColumn(const Horizontal& base, const detail::ColumnGeometry<Real>& geometry)
+      : base_(&base), geometry_(&geometry) {}
+  // Slabs point to their column.
+  ElementColumn(const ElementColumn&) = delete;
+  ElementColumn& operator=(const ElementColumn&) = delete;
+  ~ElementColumn() = default;
+
+  [[nodiscard]] LOBATTO_INLINE const Horizontal& horizontal() const { return *base_; }
+  [[nodiscard]] LOBATTO_INLINE int cells() const { return geometry_->centres.levels(); }
+
+  /// Centre k lies between faces k and k + 1.
+  [[nodiscard]] LOBATTO_INLINE Centre centre(int k) const { return {*this, checked(k, cells())}; }
+  [[nodiscard]] LOBATTO_INLINE Face face(int k) const { return {*this, checked(k, cells() + 1)}; }
+
+  template <class Direction = Upwards>
+  [[nodiscard]] LOBATTO_INLINE LevelRange<Centre, Direction> centres(Direction /*order*/ = {}) const {
+    return LevelRange<Centre, Direction>(*this);
+  }
+  template <class Direction = Upwards>
+  [[nodiscard]] LOBATTO_INLINE LevelRange<Face, Direction> faces(Direction /*order*/ = {}) const {
+    return LevelRange<Face, Direction>(*this);
+  }
+
+  /// A number, vector or tensor for every column.
+  template <class V>
+  [[nodiscard]] LOBATTO_INLINE auto constant(V value) const {
+    return base_->constant(value);
+  }
+
+  LOBATTO_INLINE friend const detail::ColumnGeometry<Real>& geometry_of(const ElementColumn& column) {
+    return *column.geometry_;
+  }
+
+ private:
+  LOBATTO_INLINE static int checked(int level, int count) {
+    if (level < 0 || level >= count) Kokkos::abort("lobatto: a level lies outside its column");
+    return level;
+  }
+
+  const Horizontal* base_;
+  const detail::ColumnGeometry<Real>* geometry_;
+};
+
+namespace detail {
+
+template <class Place>
+concept AnyColumn = requires { typename Place::Centre; };
+
+template <class Place, class Slab>
+concept ColumnOf = std::is_same_v<Place, typename Slab::Column>;
+
+/// The number of levels of a slab's kind.
+template <OnLevel Slab>
+LOBATTO_INLINE int level_count(const Slab& s) {
+  return LevelRange<Slab>(s.column()).size();
+}
+
+template <class Slab>
+LOBATTO_INLINE int level_of(const Slab& s) {
+  return SlabMemory<Slab>::level(s);
+}
+
+/// What each node of a slab stands for in an integral.
+template <class Slab>
+LOBATTO_INLINE auto measure_of(const Slab& s) {
+  if constexpr (OnLevel<Slab>) {
+    return s.volume();
+  } else {
+    return s.area();
+  }
+}
+
+}  // namespace detail
+}  // namespace lobatto

@@ -1,0 +1,109 @@
+// Three-dimensional spaces: a column of levels over each node of a horizontal space. All are handles.
+#pragma once
+
+#include <lobatto/Core/Error.hpp>
+#include <lobatto/Spaces/ElementColumn.hpp>
+#include <lobatto/Spaces/detail/Storage.hpp>
+
+namespace lobatto {
+
+template <class HorizontalSpace, Stagger S>
+class LevelSpace;
+
+namespace detail {
+
+/// What an extruded space shares with its centres and its faces.
+template <class HorizontalSpace>
+class Extruded {
+ public:
+  using Horizontal = HorizontalSpace;
+  using Centres = LevelSpace<Horizontal, Stagger::centres>;
+  using Faces = LevelSpace<Horizontal, Stagger::faces>;
+  using Column = ElementColumn<typename Horizontal::Slab>;
+  using Real = typename Horizontal::Real;
+  static constexpr int nq = Horizontal::nq;
+
+  [[nodiscard]] const Horizontal& horizontal() const { return horizontal_; }
+  [[nodiscard]] Centres centres() const { return *this; }
+  [[nodiscard]] Faces faces() const { return *this; }
+  [[nodiscard]] const Levels& levels() const { return extrusion_->levels; }
+  [[nodiscard]] const Topology& topology() const { return horizontal_.topology(); }
+  [[nodiscard]] const Communicator& communicator() const { return horizontal_.communicator(); }
+
+  bool operator==(const Extruded& other) const { return extrusion_.get() == other.extrusion_.get(); }
+
+  friend const auto& grid_of(const Extruded& space) { return grid_of(space.horizontal_); }
+  friend const auto& extrusion_of(const Extruded& space) { return space.extrusion_; }
+
+ protected:
+  Extruded(const Horizontal& horizontal, const Levels& levels, std::optional<Ground> ground)
+      : horizontal_(horizontal),
+        extrusion_(
+            Handle<ExtrusionOf<Real>>::make(Handle<Grid>(grid_of(horizontal)), levels, std::move(ground))) {}
+
+ private:
+  Horizontal horizontal_;
+  Handle<ExtrusionOf<Real>> extrusion_;
+};
+
+}  // namespace detail
+
+/// Fields live on its `Centres` or its `Faces`, to which it converts; `bycolumn` takes any of the three.
+template <class Horizontal>
+class ExtrudedSpace : public detail::Extruded<Horizontal> {
+ public:
+  /// Flat levels. Collective.
+  ExtrudedSpace(const Horizontal& horizontal, const Levels& levels)
+      : detail::Extruded<Horizontal>(horizontal, levels, std::nullopt) {}
+
+  /// Levels that follow the ground, which is a continuous scalar field on the horizontal space. Throws an
+  /// `InputError` if they would cross. Collective.
+  template <class GroundField>
+  ExtrudedSpace(const GroundField& ground, const Levels& levels, const TerrainRule& rule)
+      : detail::Extruded<Horizontal>(
+            ground.space(), levels,
+            detail::Ground{storage_of(ground).read(first_component_of(ground), 1), rule}) {
+    static_assert(detail::Number<typename GroundField::Value>, "The ground is a field of heights.");
+  }
+};
+
+template <class GroundField>
+ExtrudedSpace(const GroundField&, const Levels&, const TerrainRule&)
+    -> ExtrudedSpace<typename GroundField::Space>;
+
+/// The centres or the faces of an extruded space.
+template <class Horizontal, Stagger S>
+class LevelSpace : public detail::Extruded<Horizontal> {
+ public:
+  using Slab = LevelSlab<typename Horizontal::Slab, S>;
+
+  LevelSpace(const detail::Extruded<Horizontal>& space)  // NOLINT(*-explicit-*)
+      : detail::Extruded<Horizontal>(space) {}
+
+  [[nodiscard]] int level_count() const { return this->levels().count(S); }
+  /// This rank's nodes on all levels, with shared ones counted in each element.
+  [[nodiscard]] Index node_count() const { return this->horizontal().node_count() * level_count(); }
+
+  friend detail::Placement placement_of(const LevelSpace& space) {
+    return {detail::Handle<detail::Grid>(grid_of(space)),
+            detail::Handle<detail::Extrusion>(extrusion_of(space)), S};
+  }
+};
+
+namespace detail {
+
+/// The horizontal space under any space.
+template <class Space>
+const auto& horizontal_space(const Space& space) {
+  if constexpr (requires { space.horizontal(); }) {
+    return space.horizontal();
+  } else {
+    return space;
+  }
+}
+
+template <class Space>
+using HorizontalOf = std::remove_cvref_t<decltype(horizontal_space(std::declval<Space>()))>;
+
+}  // namespace detail
+}  // namespace lobatto

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <lobatto/TimeSteppers/detail/Stages.hpp>
+
+namespace lobatto::detail {
+
+template <class State>
+struct WeightedState {
+  StateSlabs<State> slabs{};
+  double weight = 0;
+};
+
+/// The body that sets result = base + Σ weight × state, in one pass. The base comes last and has the factor 1
+/// exactly, so rounded weights cannot make or lose mass. The result may be any of the operands.
+template <class State>
+struct Combination {
+  using Real = RealOf<State>;
+  using Term = WeightedState<State>;
+
+  FieldsOf<State> result;
+  StateSlabs<State> base;
+  bool adds_base = true;
+  /// Counts as its difference from the base.
+  Term towards{};
+  Term extra{};
+  /// Their weights are multiplied by `dt`.
+  std::span<const Term> rates{};
+  double dt = 0;
+  /// First of all, `guess` is replaced by (solved − guess) × weight: a stage's start by its implicit
+  /// tendency.
+  Term solved{};
+  StateSlabs<State> guess{};
+
+  template <int I = 0, class Slab>
+  LOBATTO_INLINE void operator()(const Slab& s) const {
+    if constexpr (I < FieldsOf<State>::size) {
+      const auto& field = item<I>(result);
+      using V = typename std::remove_cvref_t<decltype(field)>::Value;
+      for_each_slab(s, field, [&](const auto& at) {
+        const auto load = [&](const StateSlabs<State>& state) { return load_as<V>(s, at(state[I])); };
+        if (solved.weight != 0)
+          store_as<V>(s, at(guess[I]), solved.weight * (load(solved.slabs) - load(guess)));
+        auto change = lift(s, V{});
+        if (towards.weight != 0) change = towards.weight * (load(towards.slabs) - load(base));
+        if (extra.weight != 0) change += extra.weight * load(extra.slabs);
+        for (const Term& rate : rates) change += dt * rate.weight * load(rate.slabs);
+        if (adds_base) change += load(base);
+        store_as<V>(s, at(slabs_of(field, 0)), change);
+      });
+      operator()<I + 1>(s);
+    }
+  }
+};
+
+}  // namespace lobatto::detail

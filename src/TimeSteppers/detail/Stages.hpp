@@ -1,0 +1,47 @@
+// What steppers need to know of a state and of its copies.
+#pragma once
+
+#include <array>
+#include <lobatto/Fields/detail/Assembly.hpp>
+
+namespace lobatto::detail {
+
+template <class State>
+using RealOf = typename std::remove_cvref_t<decltype(item<0>(std::declval<FieldsOf<State>>()))>::Real;
+
+/// The addresses of a state's fields. Unlike the state, they can lie in device memory.
+template <class State>
+using StateSlabs = std::array<SlabArray<RealOf<State>>, FieldsOf<State>::size>;
+
+template <class State>
+StateSlabs<State> state_slabs(const State& state) {
+  StateSlabs<State> result;
+  auto each = result.begin();
+  for_each_field(state, [&](const auto& field) { *each++ = slabs_of(field, 0); });
+  return result;
+}
+
+template <class Fields>
+inline constexpr bool any_levels = false;
+template <class... Fields>
+inline constexpr bool any_levels<Tuple<Fields...>> = (HasLevels<Fields> || ...);
+
+/// Throws unless y has the shape of a stepper's own stage.
+template <class State>
+void require_same_shape(const State& stage, const State& y) {
+  std::array<Stretch, FieldsOf<State>::size> own{};
+  auto each = own.begin();
+  for_each_field(stage, [&](const auto& field) { *each++ = stretch_of(field); });
+  each = own.begin();
+  for_each_field(y, [&](const auto& field) {
+    const Stretch& made_for = *each++;
+    const Storage& storage = storage_of(field);
+    if (storage.grid.get() != made_for.storage->grid.get() ||
+        storage.placement.columns() != made_for.storage->placement.columns() ||
+        stretch_of(field).count != made_for.count)
+      throw Error("the stepper was made for another space or number of tracers than '" + field.label() +
+                  "' has");
+  });
+}
+
+}  // namespace lobatto::detail
