@@ -21,10 +21,10 @@ constexpr auto node_weights() {
 }  // namespace detail
 
 /// The nodes of one element of a horizontal space, as the body of a loop sees them. `LoopNq` differs from the
-/// quadrature's size only on the fine slabs of an `OverIntegration`. The worker puts the registers' width
+/// quadrature's size only on the fine slabs of an `OverIntegration`. The last parameter puts the registers' width
 /// into the type's name, so that the linker keeps apart code that was compiled with different vector flags.
 template <class RealType, class QuadratureType, int LoopNq = QuadratureType::size,
-          class = detail::Worker<RealType, LoopNq>>
+          std::size_t = sizeof(typename detail::Worker<RealType, LoopNq>::template Share<1>)>
 class SpectralSlab {
  public:
   using Real = RealType;
