@@ -9,3 +9,9 @@ lobatto_add_program(
   SOURCES bickley_jet/main.cpp
   VARIANT bickley_jet/simulate.cpp
   NQ 4 5)
+
+lobatto_add_program(
+  atmosphere
+  SOURCES atmosphere/main.cpp atmosphere/Cases.cpp atmosphere/Setup.cpp
+  VARIANT atmosphere/simulate.cpp
+  NQ 4 5)

@@ -43,9 +43,12 @@ set(other_kernel_sources
     support/Fields.cpp)
 set(column_sources
     Loops/ByColumnTest.cpp
+    Operators/ColumnProblemsTest.cpp
+    Operators/LimitedFluxTest.cpp
     Operators/LinearStencilTest.cpp
     Solvers/BandSolverTest.cpp
-    Spaces/ExtrudedSpaceTest.cpp)
+    Spaces/ExtrudedSpaceTest.cpp
+    TimeSteppers/ImexStepperTest.cpp)
 list(APPEND other_kernel_sources ${column_sources})
 if(LOBATTO_ENABLE_IO)
   list(APPEND other_kernel_sources IO/CheckpointTest.cpp)

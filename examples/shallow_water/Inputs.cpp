@@ -37,9 +37,7 @@ void Inputs::add_to(lobatto::Options& options) {
   options.add("height-variable", height_name, "The name of the height or geopotential in --initial");
   options.add("u-variable", u_name, "The name of the eastward wind in --initial");
   options.add("v-variable", v_name, "The name of the northward wind in --initial");
-  options.add("topography", topography, "A NetCDF file with the height of the ground");
-  options.add("topography-variable", topography_name, "The name of the relief in --topography");
-  options.add("smoothing", smoothing, "How far --topography is smoothed, in node spacings").at_least(0);
+  relief.add_to(options);
 }
 
 Case Inputs::applied_to(Case problem) const {
@@ -51,7 +49,7 @@ Case Inputs::applied_to(Case problem) const {
   needs_flow("--height-variable", !height_name.empty());
   needs_flow("--u-variable", !u_name.empty());
   needs_flow("--v-variable", !v_name.empty());
-  if (!topography_name.empty() && !has_relief()) refuse("--topography-variable needs --topography");
+  const bool replaces_ground = has_relief();
 
   if (has_flow())
     return {.days = 5,
@@ -59,7 +57,7 @@ Case Inputs::applied_to(Case problem) const {
             .wind = [](Point) { return Wind{0, 0}; },
             .coriolis = problem.coriolis,
             .picture = "surface"};
-  if (has_relief()) {
+  if (replaces_ground) {
     if (problem.wind_is_fixed) refuse("--topography does not apply to a --case whose wind is fixed");
     problem.is_solved = false;
     if (problem.picture == "h") problem.picture = "surface";
@@ -78,17 +76,6 @@ std::vector<LatLonData> Inputs::open_flow(const lobatto::Communicator& ranks) co
   return initial.open(ranks, {InputVariable::geopotential_height().named(height_name, "--height-variable"),
                               InputVariable::eastward_wind().named(u_name, "--u-variable"),
                               InputVariable::northward_wind().named(v_name, "--v-variable")});
-}
-
-LatLonData Inputs::open_relief(const lobatto::Communicator& ranks) const {
-  const InputVariable sought = InputVariable::relief().named(topography_name, "--topography-variable");
-  LatLonData relief = lobatto::LatLonInput{.files = {topography}}.open(ranks, {sought}).front();
-  relief.rows = [with_sea_floor = relief.rows](lobatto::Index first, lobatto::Index count) {
-    std::vector<double> heights = with_sea_floor(first, count);
-    for (double& height : heights) height = std::max(height, 0.0);
-    return heights;
-  };
-  return relief;
 }
 
 void Inputs::require_positive(const lobatto::Extremum& least_depth) const {

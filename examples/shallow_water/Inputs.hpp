@@ -1,5 +1,6 @@
 #pragma once
 
+#include <common/Relief.hpp>
 #include <lobatto/IO/LatLonInput.hpp>
 #include <lobatto/Loops/Accumulators.hpp>
 #include <lobatto/Simulation/Options.hpp>
@@ -15,14 +16,12 @@ struct Inputs {
   std::string height_name;
   std::string u_name;
   std::string v_name;
-  std::string topography;
-  std::string topography_name;
-  double smoothing = 1;
+  Relief relief;
 
   void add_to(lobatto::Options& options);
 
   [[nodiscard]] bool has_flow() const { return !initial.files.empty(); }
-  [[nodiscard]] bool has_relief() const { return !topography.empty(); }
+  [[nodiscard]] bool has_relief() const { return relief.is_given(); }
 
   /// What is left of a case when the files have replaced its flow or its ground.
   [[nodiscard]] Case applied_to(Case problem) const;
@@ -31,8 +30,6 @@ struct Inputs {
 
   /// The height of the free surface, the eastward wind and the northward wind.
   [[nodiscard]] std::vector<lobatto::LatLonData> open_flow(const lobatto::Communicator& ranks) const;
-  /// The height of the ground, with the sea at 0.
-  [[nodiscard]] lobatto::LatLonData open_relief(const lobatto::Communicator& ranks) const;
 
   void require_positive(const lobatto::Extremum& least_depth) const;
   void require_stable_default(double greatest_depth, double fastest_wind) const;

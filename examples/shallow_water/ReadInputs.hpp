@@ -21,7 +21,7 @@ void read_inputs(const Inputs& inputs, const RunSettings& settings, const State<
   } else {
     surface[all] = y.h + ground;
   }
-  if (inputs.has_relief()) average_to(ground, inputs.open_relief(ranks), inputs.smoothing);
+  if (inputs.has_relief()) average_to(ground, inputs.relief.open(ranks), inputs.relief.smoothing);
   y.h[all] = surface - ground;
 
   const auto [shallowest, deepest, fastest] = reduce(MinLoc{y.h}, Max{y.h}, Max{norm(y.u)});

@@ -24,6 +24,9 @@ class Field : public detail::FieldBase<V, Space>, public detail::ExpressionBase 
  public:
   using Level = std::conditional_t<detail::OnLevel<typename Space::Slab>, typename Space::Slab, void>;
 
+  /// What `field[column]` is, on centres or faces.
+  using Column = detail::InColumn<V, typename Space::Slab>;
+
   Field(const std::string& label, const Space& space) : detail::FieldBase<V, Space>(label, space, 1, false) {}
 
   /// In a kernel: the values on a slab or in a column, to read or to assign to.

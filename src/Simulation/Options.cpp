@@ -90,6 +90,7 @@ std::string Option::text() const {
   return std::visit(
       Cases{[]<class T>(std::optional<T>* value) { return *value ? fmt::to_string(**value) : ""; },
             [](std::vector<std::string>* items) { return list_text(*items); },
+            [&](int* value) { return *value < lowest_ ? "" : fmt::to_string(*value); },
             [](auto* value) { return fmt::to_string(*value); }},
       variable_);
 }

@@ -42,7 +42,7 @@ class Option {
   [[nodiscard]] bool is_list() const { return std::holds_alternative<std::vector<std::string>*>(variable_); }
   /// The help, with the choices and the default.
   [[nodiscard]] std::string description() const;
-  /// The present value, or nothing if it is unset.
+  /// The present value, or nothing if it is unset, as an `int` below its range is.
   [[nodiscard]] std::string text() const;
 
   /// The text of a list: each item in double quotes, with `\` before any `"` or `\` in it.

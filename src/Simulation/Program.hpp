@@ -9,7 +9,7 @@ namespace lobatto {
 
 /// The options that every simulation has, under the same names.
 struct RunSettings {
-  int ne = 30;
+  int ne = 30;  ///< With 0, the model chooses its default later: see `Program::default_ne`.
   std::optional<double> days;
   std::optional<double> until;
   std::optional<Index> steps;
@@ -47,6 +47,11 @@ class Program {
 
   /// Reads the options, calls `model` on every rank unless they ask for help, and returns the exit status.
   int run(int argc, char** argv, const std::function<void()>& model);
+
+  /// Sets --ne, unless the user, a checkpoint or the settings have done so.
+  void default_ne(int ne) {
+    if (settings_.ne == 0) settings_.ne = ne;
+  }
 
   /// For `model` to use.
   [[nodiscard]] const std::string& name() const { return name_; }

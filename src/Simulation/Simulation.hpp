@@ -52,6 +52,9 @@ class Simulation {
     add_output(field, quantities, [=] { detail::assign(field, expression, Dss{field}); });
   }
 
+  /// Calls `update` before each record and before the results, for fields that one loop derives together.
+  void before_output(const std::function<void()>& update) { model_.updates.push_back(update); }
+
   /// Follows a global quantity through the run, and reports its relative change as `<name>_drift`.
   void invariant(const std::string& name, const std::function<double()>& value);
 

@@ -24,6 +24,7 @@ struct Model {
   std::vector<StateField> state;
   StoredFields kept;  ///< what a checkpoint holds beside the state
   std::vector<OutputField> outputs;
+  std::vector<std::function<void()>> updates;  ///< of what the outputs and the results read
   std::vector<Figure> invariants;
   std::vector<Figure> results;
 

@@ -58,6 +58,7 @@ void Run::complete(const Stopwatch& since_start) {
 
 void Run::report(const std::vector<double>& initial) {
   const RunSettings& settings = program_->settings();
+  for (const auto& update : model_->updates) update();
   if (!settings.nodes_csv.empty()) {
     const ScopedTimer timer(timings_.writing);
     write_node_table(settings.nodes_csv, model_->grid(), model_->outputs);

@@ -1,0 +1,92 @@
+// The explicit part X: all that crosses columns, with the total enthalpy h = (E + p)/ρ.
+//
+//     ∂ρ/∂t = −∇·(ρ u)        ∂E/∂t = −∇·(ρ h u) − ν₄ ∇·(ρ ∇∇²h)
+//     ∂u/∂t = u × (f + ∇×u) − ∇p/ρ − ∇(K + Φ) − ν₄ ∇⁴u
+#pragma once
+
+#include "State.hpp"
+
+namespace atmosphere {
+
+template <class Space>
+struct Horizontal {
+  using Real = typename Space::Real;
+  using Centres = typename Space::Centres;
+  using Faces = typename Space::Faces;
+  using Column = typename Space::Column;
+  using Centre = typename Centres::Slab;
+
+  Space space;
+  Field<W<Real>, typename Space::Horizontal> coriolis;
+  Real nu4;
+  Tracers<Real, Centres> laplacian_q;
+  Field<Real, Centres> laplacian_h{"laplacian of h", space};
+  Field<UV<Real>, Centres> laplacian_u{"laplacian of u", space};
+  Diagnosis<Space> diagnose{space};
+  Scratch<Covariant12<Real>, Faces> tilting{"vorticity times w", space};
+  Scratch<Contravariant3<Real>, Faces> mass_flux{"mass flux", space}, energy_flux{"energy flux", space};
+
+  // clang-format off
+  /// With `spares_rho`, the transport of ρ along the levels is left to `transport`.
+  void tendency(const State<Space>& dy, const State<Space>& y, bool spares_rho) const {
+    if (nu4 > 0)
+      byslab(space.centres(), KernelName{"laplacians"}, Dss{laplacian_h, laplacian_u},
+             KOKKOS_CLASS_LAMBDA(const Centre& s) {
+        const auto mechanical = mechanical_energy(y.u[s] + to_centres(y.w[s.column()])[s], s.height());
+        laplacian_h[s] = laplacian((y.energy[s] + pressure(y.rho[s], y.energy[s], mechanical)) / y.rho[s]);
+        laplacian_u[s] = laplacian(y.u[s]);
+      });
+
+    bycolumn(space, KernelName{"tendency"}, KOKKOS_CLASS_LAMBDA(const Column& c) {
+      const Air<Space> air = diagnose(y, c);
+
+      for (const auto s : c.faces()) {
+        const auto velocity = as<Contravariant123>(on_faces(air.u)[s] + air.w[s]);
+        const auto vorticity = curl(air.w[s]) + curl_z(air.u, SetCurl{})[s];
+        dy.w[s] = cross(horizontal(velocity), vorticity);
+        tilting[c][s] = cross(vertical(velocity), vorticity);
+        // On a slope, u crosses the levels too.
+        mass_flux[c][s] = project<Contravariant3>(on_faces(air.rho * air.u)[s]);
+        energy_flux[c][s] = project<Contravariant3>(on_faces((air.energy + air.p) * air.u)[s]);
+      }
+      for (const int end : {0, c.cells()}) dy.w[c.face(end)] = Covariant3{0};
+
+      for (const auto s : c.centres()) {
+        const auto rho = air.rho[s];
+        const auto wind = horizontal(air.velocity[s]);
+        const auto h = (air.energy[s] + air.p[s]) / rho;
+        const auto spreading = wdiv(rho * wind);
+        dy.rho[s] = -where(spares_rho, 0, spreading) - closed_div_z(mass_flux[c])[s];
+        // The mean of the flux and advective forms aliases less, and conserves as well.
+        dy.energy[s] = -(wdiv(rho * h * wind) + h * spreading + rho * dot(wind, grad(h))) / 2 -
+                       closed_div_z(energy_flux[c])[s];
+        dy.u[s] = cross(wind, coriolis[s] + curl(air.u[s])) +
+                  (to_centres(tilting[c])[s] - grad(air.p[s]) / rho - grad(air.mechanical[s]));
+        if (nu4 > 0) {
+          dy.energy[s] -= nu4 * wdiv(rho * grad(laplacian_h[s]));
+          dy.u[s] -= nu4 * laplacian(laplacian_u[s]);
+        }
+      }
+
+      for (int k = 0; k < y.rho_q.size(); ++k) dy.rho_q[k][c] = -closed_div_z(on_faces(y.rho_q[k][c] * air.u));
+    });
+  }
+
+  /// The part L that a limiter follows: ρ and the tracers, along the levels.
+  void transport(const State<Space>& dy, const State<Space>& y) const {
+    if (nu4 > 0)
+      byslab(space.centres(), KernelName{"tracer laplacians"}, Dss{laplacian_q}, KOKKOS_CLASS_LAMBDA(const Centre& s) {
+        for (int k = 0; k < y.rho_q.size(); ++k) laplacian_q[k][s] = laplacian(y.rho_q[k][s] / y.rho[s]);
+      });
+
+    byslab(space.centres(), KernelName{"transport"}, KOKKOS_CLASS_LAMBDA(const Centre& s) {
+      const auto wind = horizontal(y.u[s] + to_centres(y.w[s.column()])[s]);
+      dy.rho[s] = -wdiv(y.rho[s] * wind);
+      for (int k = 0; k < y.rho_q.size(); ++k)
+        dy.rho_q[k][s] = -wdiv(y.rho_q[k][s] * wind + nu4 * y.rho[s] * grad(laplacian_q[k][s]));
+    });
+  }
+  // clang-format on
+};
+
+}  // namespace atmosphere

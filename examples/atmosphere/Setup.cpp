@@ -1,0 +1,109 @@
+#include "Setup.hpp"
+
+#include <common/StableStep.hpp>
+
+#include "Constants.hpp"
+
+namespace atmosphere {
+
+using std::numbers::pi;
+
+void Setup::add_to(lobatto::Options& options) {
+  options.add("case", case_name, "The initial state and the forcing").one_of(case_names());
+  options.add("amplitude", amplitude, "A factor on the case's disturbance or ridge");
+  options.add("levels", cells, "The cells in a column; the case has a default").at_least(2).at_most(1 << 20);
+  options.add("top", top, "The height of the lid, in m; the case has a default").above(0).at_most(200e3);
+  options.add("nu4", diffusion, "c in the hyperviscosity c dx^3; the case has a default")
+      .at_least(0)
+      .at_most(1e6);
+  options.add("sponge", sponge, "The rate of the sponge at the lid, in 1/s; the case has a default")
+      .at_least(0);
+  options.add("terrain", terrain, "How the levels flatten with height").one_of({"linear", "sinh"});
+  options.add("map", map, "The element map of the sphere").one_of({"bilinear", "intrinsic"});
+  options.add("gravity-waves", gravity_waves, "Non-orographic gravity-wave drag").one_of({"on", "off"});
+  options.add("tracers", tracers, "The number of passive tracers").at_least(0).at_most(1000);
+  options.add("iterations", iterations, "Newton iterations in each implicit stage").at_least(1);
+  relief.add_to(options);
+}
+
+void Setup::complete(lobatto::Program& program) {
+  problem = make_case(case_name, amplitude);
+  program.default_ne(problem.ne);
+  cells = cells.value_or(problem.levels);
+  top = top.value_or(problem.top);
+  diffusion = diffusion.value_or(problem.nu4);
+  sponge = sponge.value_or(problem.sponge);
+
+  if (problem.slice && (relief.is_given() || gravity_waves == "on"))
+    throw lobatto::InputError(std::string(relief.is_given() ? "--topography" : "--gravity-waves") +
+                              " needs a --case on the sphere, but " + case_name + " is a slice");
+  if (!(problem.pressure({0, pi / 2, *top}) > 0 && problem.temperature({0, pi / 2, *top}) > 0))
+    throw lobatto::InputError("--top lies above the air of --case " + case_name);
+  if (*top != problem.top && !problem.ground) problem.true_w = nullptr;
+}
+
+lobatto::Mesh Setup::mesh(int ne) const {
+  if (!problem.slice)
+    return lobatto::CubedSphere{.radius = earth_radius, .elements_per_edge = ne, .map = map == "bilinear" ? lobatto::ElementMap::bilinear : lobatto::ElementMap::intrinsic};
+  // One element in y, too wide to limit the step.
+  const lobatto::Interval x{(*problem.slice)[0], (*problem.slice)[1], ne, true};
+  const lobatto::Interval y{0, 10 * slice_length(), 1, true};
+  return lobatto::Rectangle{x, y};
+}
+
+lobatto::Levels Setup::levels() const {
+  const auto n = static_cast<int>(*cells);
+  return problem.slice ? lobatto::Levels::uniform(0, *top, n)
+                       : lobatto::Levels::tanh(0, *top, n, *top / n / 4);
+}
+
+lobatto::TerrainRule Setup::terrain_rule() const {
+  if (terrain == "sinh") return lobatto::SinhDecay{.flat_from = 0.75, .scale = 0.5};
+  return lobatto::LinearDecay{};
+}
+
+double Setup::nu4(int ne, int nq) const {
+  return *diffusion *
+         std::pow(problem.slice ? slice_length() / ne / (nq - 1) : node_spacing(earth_radius, ne, nq), 3);
+}
+
+double Setup::sponge_rate(double z) const {
+  return *sponge * std::pow(std::sin(pi * std::max(z / *top - 0.5, 0.0)), 2);
+}
+
+double Setup::mixing_ratio(int tracer, Place p) const {
+  if (tracer == 1) return 1;
+  const double turns = problem.slice ? (p.x - (*problem.slice)[0]) / slice_length() - 0.5 : p.x / (2 * pi);
+  const double r = std::hypot(std::remainder(turns - 0.17 * tracer, 1) * 8,
+                              problem.slice ? 0 : (p.lat - pi / 4) * 2, (p.z / *top - 0.15) * 5);
+  return r < 1 ? (1 + std::cos(pi * r)) / 2 : 0;
+}
+
+double Setup::stable_dt(const lobatto::RunSettings& settings, int nq) const {
+  constexpr double sound_and_wind = 380;
+  const int ne = settings.ne;
+  const double half_width = problem.slice ? slice_length() / ne / 2 : earth_radius * pi / 4 / ne;
+  // The cube's corners have shorter waves than a row of elements has.
+  double waves = sound_and_wind * largest_derivative(nq) / half_width * (problem.slice ? 1 : 3.8);
+  const double laplacian = problem.slice ? largest_second_derivative(nq) / (half_width * half_width)
+                                         : largest_laplacian(earth_radius, ne, nq);
+  const double thinnest = levels().faces()[1];
+  if (settings.stepper == "ssprk33" || settings.stepper == "rk4")
+    waves = std::hypot(waves, 2 * sound_and_wind / thinnest);
+  const double damping = nu4(ne, nq) * laplacian * laplacian + *sponge +
+                         problem.viscosity * (laplacian + 4 / (thinnest * thinnest));
+  // ARS(2,2,2) lets waves grow slowly at any step, and needs a short one.
+  const bool is_weak = settings.stepper == "ars222";
+  return 1 / std::hypot(waves / (is_weak ? 0.5 : 1.7), damping / (is_weak ? 1.9 : 2.4));
+}
+
+lobatto::Experiment Setup::experiment(const lobatto::RunSettings& settings, int nq) const {
+  return {.name = case_name,
+          .stable_dt = stable_dt(settings, nq),
+          .duration = problem.duration,
+          .output_every = problem.output_every,
+          .picture = problem.picture,
+          .picture_height = problem.picture_height};
+}
+
+}  // namespace atmosphere

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <lobatto/Core/Error.hpp>
+#include <lobatto/IO/LatLonInput.hpp>
+#include <lobatto/Simulation/Options.hpp>
+
+/// The options that take the ground from the user's file. Only `open` touches it, so a restart can do
+/// without.
+struct Relief {
+  std::string file;
+  std::string variable;
+  double smoothing = 1;
+
+  void add_to(lobatto::Options& options) {
+    options.add("topography", file, "A NetCDF file with the height of the ground");
+    options.add("topography-variable", variable, "The name of the relief in --topography");
+    options.add("smoothing", smoothing, "How far --topography is smoothed, in node spacings").at_least(0);
+  }
+
+  [[nodiscard]] bool is_given() const {
+    if (file.empty() && !variable.empty())
+      throw lobatto::InputError("--topography-variable needs --topography");
+    return !file.empty();
+  }
+
+  /// The height of the ground, with the sea at 0.
+  [[nodiscard]] lobatto::LatLonData open(const lobatto::Communicator& ranks) const {
+    const auto sought = lobatto::InputVariable::relief().named(variable, "--topography-variable");
+    lobatto::LatLonData relief = lobatto::LatLonInput{.files = {file}}.open(ranks, {sought}).front();
+    relief.rows = [with_sea_floor = relief.rows](lobatto::Index first, lobatto::Index count) {
+      std::vector<double> heights = with_sea_floor(first, count);
+      for (double& height : heights) height = std::max(height, 0.0);
+      return heights;
+    };
+    return relief;
+  }
+};
