@@ -55,6 +55,25 @@ struct Exercise {
 TEST(KernelShapes, AgreeWithThreeNodesInSinglePrecision) { Exercise<float, 3>::expect_same_bits(); }
 TEST(KernelShapes, AgreeWithFourNodes) { Exercise<double, 4>::expect_same_bits(); }
 TEST(KernelShapes, AgreeWithFiveNodes) { Exercise<double, 5>::expect_same_bits(); }
+TEST(KernelShapes, AgreeWithSixNodesInSinglePrecision) { Exercise<float, 6>::expect_same_bits(); }
+
+template <class Worker>
+void expect_a_slab_of_one_node(const Worker& worker) {
+  std::array values{3.0, 5.0};
+  const auto one = worker.template load<1>(values.data());
+  worker.template store<1>(values.data(), one * one);
+  EXPECT_EQ(values, (std::array{9.0, 5.0}));
+  EXPECT_EQ(worker.template fold<1>([](const auto& a, const auto& b) { return a + b; }, 0, one), 3);
+}
+
+TEST(KernelShapes, TakeASlabOfOneNode) {
+  expect_a_slab_of_one_node(detail::SimdWorker<double>());
+  using Worker = detail::TeamWorker<double, 1>;
+  std::vector<double> scratch(Worker::scratch_size(1));
+  Kokkos::parallel_for("one node", Kokkos::TeamPolicy<>(1, 1), [&](const detail::TeamMember& member) {
+    expect_a_slab_of_one_node(Worker(member, 0, scratch.data(), std::ssize(scratch)));
+  });
+}
 
 }  // namespace
 

@@ -38,6 +38,17 @@ struct Pack<T, Count, Width, IndexList<R...>> {
     LOBATTO_INLINE Mask operator!() const { return {{(registers[R] == 0)...}}; }
     LOBATTO_INLINE Mask operator&&(const Mask& b) const { return {{(registers[R] && b.registers[R])...}}; }
     LOBATTO_INLINE Mask operator||(const Mask& b) const { return {{(registers[R] || b.registers[R])...}}; }
+    /// Whether it holds in some lane. Threads may disagree, so what this guards must use no operator.
+    [[nodiscard]] LOBATTO_INLINE bool any() const {
+      const auto merged = (registers[R] | ...);
+      if constexpr (Width == 1) {
+        return merged != 0;
+      } else {
+        auto lanes = merged[0];
+        for (int lane = 1; lane < Width; ++lane) lanes |= merged[lane];
+        return lanes != 0;
+      }
+    }
     [[nodiscard]] LOBATTO_INLINE Pack select(const Pack& a, const Pack& b) const {
       return {{(registers[R] ? a.registers[R] : b.registers[R])...}};
     }
@@ -75,11 +86,17 @@ struct Derivatives {
 };
 
 /// The column of the m-th term in row i of a matrix. Both kernel shapes add terms in this order, and so get
-/// the same bits. For a power of two it pairs each node with another, which costs the fewest shuffles.
-template <class Matrix>
+/// the same bits. It is the order that costs a CPU the fewest shuffles.
+template <class Matrix, int Direction>
 LOBATTO_INLINE constexpr int column_of_term(int i, int m) {
-  constexpr bool paired = Matrix::rows == Matrix::columns && std::has_single_bit(unsigned{Matrix::rows});
-  return paired ? i ^ m : m;
+  constexpr int n = Matrix::rows;
+  if constexpr (n == Matrix::columns && (n == 2 || n == 4)) {
+    return i ^ m;  // Nodes swap in pairs.
+  } else if constexpr (n == Matrix::columns && Direction == 2 && n % 4 != 0) {
+    return i + m < n ? i + m : i + m - n;  // Rows straddle registers, so the whole slab rotates.
+  } else {
+    return m;
+  }
 }
 
 }  // namespace lobatto::detail

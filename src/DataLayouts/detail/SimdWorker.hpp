@@ -14,18 +14,25 @@ inline constexpr int register_bytes = 32;
 inline constexpr int register_bytes = 16;
 #endif
 
+#if defined(__AVX512F__) || defined(__aarch64__)
+inline constexpr int register_count = 32;
+#else
+inline constexpr int register_count = 16;
+#endif
+
 /// A matrix applied along one direction of a slab that has `Across` nodes in the other.
 template <class Matrix, int Direction, int Across>
 struct Contraction {
+  static constexpr int direction = Direction;
   static constexpr int terms = Matrix::columns;
   static constexpr int outputs = Matrix::rows * Across;
 
   static constexpr int source(int lane, int m) {
-    const int k = column_of_term<Matrix>(row(lane), m);
+    const int k = column_of_term<Matrix, Direction>(row(lane), m);
     return Direction == 1 ? node(lane) / Matrix::rows * terms + k : k * Across + node(lane) % Across;
   }
   static constexpr double coefficient(int lane, int m) {
-    return Matrix::entry(row(lane), column_of_term<Matrix>(row(lane), m));
+    return Matrix::entry(row(lane), column_of_term<Matrix, Direction>(row(lane), m));
   }
 
  private:
@@ -108,8 +115,8 @@ class SimdWorker<Real, Width, IndexList<Lane...>> {
   }
 
   /// A register of the given nodes. One shuffle reaches two registers, so further ones are blended in.
-  template <int... Node, class P>
-  LOBATTO_INLINE static Register gather(const P& pack) {
+  template <int... Node, int Count>
+  LOBATTO_INLINE static Register gather(const Share<Count>& pack) {
     constexpr int lowest = std::min({Node...});
     constexpr int low = lowest / Width;
     constexpr int high = std::max({Node...}) / Width;
@@ -123,34 +130,75 @@ class SimdWorker<Real, Width, IndexList<Lane...>> {
     }
   }
 
-  /// Adds terms M and later to register R of the result. `sum` is nothing until a term is not zero.
-  template <class C, int R, int M, class P, class... Sum>
-  LOBATTO_INLINE static Register add_terms(const P& f, Sum... sum) {
-    if constexpr (M == C::terms) {
-      if constexpr (sizeof...(Sum) == 0)
-        return Register{};
-      else
-        return (sum, ...);
+  /// The same from memory. Loading one node into all lanes is no shuffle, and blends are cheap.
+  template <int... Node>
+  LOBATTO_INLINE static Register gather(const Real* values) {
+    constexpr int lowest = std::min({Node...});
+    constexpr int highest = std::max({Node...});
+    Register spread = values[highest] - Register{};
+#ifdef __AVX__
+    asm("" : "+x"(spread));  // GCC would otherwise build the blended register lane by lane.
+#endif
+    if constexpr (lowest == highest) {
+      return spread;
     } else {
-      constexpr std::array<Real, Width> c{static_cast<Real>(C::coefficient(R * Width + Lane, M))...};
-      if constexpr (((c[Lane] == 0) && ...)) {
-        return add_terms<C, R, M + 1>(f, sum...);
-      } else {
-        constexpr Register coefficients{c[Lane]...};
-        const Register term = coefficients * gather<C::source(R * Width + Lane, M)...>(f);
-        return add_terms<C, R, M + 1>(f, (sum + ... + term));
-      }
+      return __builtin_shufflevector(gather<(Node == highest ? lowest : Node)...>(values), spread,
+                                     (Node == highest ? Width + Lane : Lane)...);
     }
   }
 
-  template <class C, class P, int... R>
-  LOBATTO_INLINE static Share<C::outputs> contract(const P& f, IndexList<R...> /*registers*/) {
-    return {{add_terms<C, R, 0>(f)...}};
+  /// Adds term M to register R of the result, unless it is zero throughout.
+  template <class C, int M, int R, class Source>
+  LOBATTO_INLINE static void add_term(const Source& f, Share<C::outputs>& sum) {
+    constexpr std::array<Real, Width> c{static_cast<Real>(C::coefficient(R * Width + Lane, M))...};
+    if constexpr (((c[Lane] != 0) || ...)) {
+      constexpr Register coefficients{c[Lane]...};
+      sum.registers[R] += coefficients * gather<C::source(R * Width + Lane, M)...>(f);
+    }
+  }
+
+  /// The registers of the result, from `First` on, that take turns to add their terms. One alone would wait
+  /// for each addition, and many would spill.
+  template <class C, int First>
+  using Group = Indices<std::min(4, Share<C::outputs>::size - First)>;
+
+  /// Adds terms M and later to a group of registers, then all terms to the later groups.
+  template <class C, int First, int M, class Source, int... R>
+  LOBATTO_INLINE static void add_terms(const Source& f, Share<C::outputs>& sum, IndexList<R...> group) {
+    (add_term<C, M, First + R>(f, sum), ...);
+    constexpr int next = First + sizeof...(R);
+    if constexpr (M + 1 < C::terms) {
+      add_terms<C, First, M + 1>(f, sum, group);
+    } else if constexpr (next < Share<C::outputs>::size) {
+      add_terms<C, next, 0>(f, sum, Group<C, next>{});
+    }
+  }
+
+  template <class C, class Source>
+  LOBATTO_INLINE static Share<C::outputs> sum_of_terms(const Source& f) {
+    auto sum = Share<C::outputs>::filled(-Real{0});  // Unlike +0, it changes no sum, so costs no addition.
+    add_terms<C, 0, 0>(f, sum, Group<C, 0>{});
+    return sum;
+  }
+
+  /// A large pack is in memory anyway, and a copy of this code for each derivative would flood the
+  /// instruction cache.
+  template <class C, class P>
+  [[gnu::noinline]] static Share<C::outputs> contract_large(const P& f) {
+    if constexpr (C::direction == 1) {
+      return sum_of_terms<C>(reinterpret_cast<const Real*>(f.registers));
+    } else {
+      return sum_of_terms<C>(f);
+    }
   }
 
   template <class C, class P>
   LOBATTO_INLINE static Share<C::outputs> contract(const P& f) {
-    return contract<C>(f, Indices<Share<C::outputs>::size>{});
+    if constexpr (P::size > register_count / 4) {
+      return contract_large<C>(f);
+    } else {
+      return sum_of_terms<C>(f);
+    }
   }
 
   /// The fold of registers R, R + Stride, R + 2 Stride and so on.

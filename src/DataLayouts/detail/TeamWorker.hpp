@@ -49,10 +49,10 @@ class TeamWorker {
     const Real* const fs = share<n * n>(f, g);
     const Real* const gs = &f == &g ? fs : fs + n * n;
     return {generate<n * n>([&](int node) {
-              return apply_row<D>(node % n, [&](int i) { return fs[node / n * n + i]; });
+              return apply_row<D, 1>(node % n, [&](int i) { return fs[node / n * n + i]; });
             }),
             generate<n * n>([&](int node) {
-              return apply_row<D>(node / n, [&](int j) { return gs[j * n + node % n]; });
+              return apply_row<D, 2>(node / n, [&](int j) { return gs[j * n + node % n]; });
             })};
   }
 
@@ -61,8 +61,8 @@ class TeamWorker {
   LOBATTO_INLINE Share<M::rows * M::rows> resample(const P& f) const {
     const Real* const fs = share<M::columns * M::columns>(f, f);
     return generate<M::rows * M::rows>([&](int node) {
-      return apply_row<M>(node / M::rows, [&](int j) {
-        return apply_row<M>(node % M::rows, [&](int i) { return fs[j * M::columns + i]; });
+      return apply_row<M, 2>(node / M::rows, [&](int j) {
+        return apply_row<M, 1>(node % M::rows, [&](int i) { return fs[j * M::columns + i]; });
       });
     });
   }
@@ -95,21 +95,23 @@ class TeamWorker {
     return buffer_;
   }
 
-  template <class Matrix>
+  template <class Matrix, int Direction>
   static constexpr auto entries_by_term() {
     std::array<Real, Matrix::rows * Matrix::columns> entries{};
     for (int i = 0; i < Matrix::rows; ++i)
       for (int m = 0; m < Matrix::columns; ++m)
-        entries[i * Matrix::columns + m] = static_cast<Real>(Matrix::entry(i, column_of_term<Matrix>(i, m)));
+        entries[i * Matrix::columns + m] =
+            static_cast<Real>(Matrix::entry(i, column_of_term<Matrix, Direction>(i, m)));
     return entries;
   }
 
-  template <class Matrix, class F>
+  template <class Matrix, int Direction, class F>
   LOBATTO_INLINE static Real apply_row(int i, const F& value_at) {
-    static constexpr auto entries = entries_by_term<Matrix>();
+    static constexpr auto entries = entries_by_term<Matrix, Direction>();
     const Real* const row = &entries[i * Matrix::columns];
-    Real sum = row[0] * value_at(column_of_term<Matrix>(i, 0));
-    for (int m = 1; m < Matrix::columns; ++m) sum += row[m] * value_at(column_of_term<Matrix>(i, m));
+    Real sum = row[0] * value_at(column_of_term<Matrix, Direction>(i, 0));
+    for (int m = 1; m < Matrix::columns; ++m)
+      sum += row[m] * value_at(column_of_term<Matrix, Direction>(i, m));
     return sum;
   }
 
