@@ -16,22 +16,31 @@ class Digits {
  public:
   static constexpr int bits = 28;
   static constexpr int places = (2046 + 52) / bits + 1;
+  /// The most places that one double reaches.
+  static constexpr int span = 3;
 
   LOBATTO_INLINE explicit Digits(double value) {
     const auto word = std::bit_cast<std::uint64_t>(value);
-    const auto exponent = static_cast<int>(word >> 52 & 0x7ff);
+    const auto exponent = static_cast<unsigned>(word >> 52 & 0x7ff);
     mantissa_ = (word & (leading_one - 1)) | (exponent > 0 ? leading_one : 0);
-    position_ = exponent > 0 ? exponent : 1;
+    const unsigned top = (exponent > 0 ? exponent : 1) + 52;  // where the leading one is, or would be
+    place_ = static_cast<int>(top / bits);
+    shift_ = static_cast<int>(top) - place_ * bits;
+    finite_ = exponent != 0x7ff;
     sign_ = word >> 63 != 0 ? -1 : 1;
   }
 
-  [[nodiscard]] LOBATTO_INLINE bool finite() const { return position_ != 0x7ff; }
-  [[nodiscard]] LOBATTO_INLINE int highest_place() const { return (position_ + 52) / bits; }
+  [[nodiscard]] LOBATTO_INLINE bool finite() const { return finite_; }
+  [[nodiscard]] LOBATTO_INLINE int highest_place() const { return place_; }
+  /// The digit that lies `k` places below the highest, where k is less than `span`.
+  [[nodiscard]] LOBATTO_INLINE std::int64_t below_highest(int k) const {
+    const std::uint64_t digit = k == 0 ? mantissa_ >> (52 - shift_)  //
+                                       : mantissa_ << (12 + shift_) << ((k - 1) * bits) >> (64 - bits);
+    return sign_ * static_cast<std::int64_t>(digit);
+  }
   [[nodiscard]] LOBATTO_INLINE std::int64_t at(int place) const {
-    const int shift = bits * place - position_;
-    const std::uint64_t moved = shift >= 0 ? mantissa_ >> (shift < 63 ? shift : 63)  //
-                                           : mantissa_ << (-shift < 63 ? -shift : 63);
-    return sign_ * static_cast<std::int64_t>(moved & ((1U << bits) - 1));
+    const int k = highest_place() - place;
+    return k >= 0 && k < span ? below_highest(k) : 0;
   }
 
   /// The value of digit sums at consecutive places, from `lowest_place` up.
@@ -41,8 +50,10 @@ class Digits {
   static constexpr std::uint64_t leading_one = std::uint64_t{1} << 52;
 
   std::uint64_t mantissa_;
-  int position_;
+  int place_;
+  int shift_;  ///< of the leading one, within its digit
   int sign_;
+  bool finite_;
 };
 
 }  // namespace detail
@@ -58,7 +69,9 @@ class ReproducibleSum {
       return;
     }
     raise_to(digits.highest_place());
-    for (int k = 0; k < window; ++k) sums_[k] += digits.at(lowest_place_ + k);
+    const int highest = digits.highest_place() - lowest_place_;
+    for (int k = 0; k < detail::Digits::span; ++k)
+      if (k <= highest) sums_[highest - k] += digits.below_highest(k);
   }
 
   LOBATTO_INLINE void join(ReproducibleSum other) {
