@@ -4,6 +4,15 @@ add_executable(yardstick ${yardstick_sources})
 target_compile_features(yardstick PRIVATE cxx_std_20)
 target_link_libraries(yardstick PRIVATE lobatto_options)
 
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+  lobatto_add_program(benchmarks SOURCES ${benchmark_sources})
+  target_link_libraries(benchmarks PRIVATE benchmark::benchmark)
+else()
+  message(STATUS "The program 'benchmarks' is left out: it needs Google Benchmark")
+endif()
+
 lobatto_add_program(
   dss_benchmark
   SOURCES dss_benchmark/main.cpp

@@ -10,7 +10,7 @@ run_packages=(
   python3-matplotlib python3-netcdf4 python3-numpy
 )
 test_packages=(
-  "${run_packages[@]}" libgtest-dev locales python3-pytest
+  "${run_packages[@]}" libbenchmark-dev libgtest-dev locales python3-pytest
   netcdf-bin cdo python3-h5py python3-vtk9 python3-xarray
 )
 

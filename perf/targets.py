@@ -1,0 +1,140 @@
+"""The project's targets for speed, memory, set-up and compilation, and their measurement."""
+
+import json
+import resource
+import shlex
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from runs import (
+    YARDSTICK_NQ,
+    MeasurementError,
+    Run,
+    default_steps,
+    pinned,
+    program,
+    run_in_turns,
+    shallow_water,
+)
+from suite import READ, TRIAD, Suite
+
+# ne, Nq, precision, and the most time per node in units of the yardstick's
+STEP_TARGETS = (
+    (30, 4, "double", 1.1),
+    (120, 4, "double", 1.1),
+    (30, 4, "single", 0.65),
+    (30, 5, "double", 1.8),
+    (30, 8, "double", 2.5),
+)
+# a case, the plain loop that moves the same data, and the least share of that loop's bandwidth
+BANDWIDTH_TARGETS = (("pointwise", TRIAD, 0.9), ("sum", READ, 0.7), ("max", READ, 0.7))
+MODEL_OBJECT = "shallow_water_nq4_double"
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Where and how long to measure. A quick run has tiny meshes."""
+
+    build: Path
+    cpu: int
+    rounds: int
+    quick: bool
+
+    def ne(self, wanted: int) -> int:
+        """Give the size of mesh to use."""
+        return 2 if self.quick else wanted
+
+    def run(self, command: list[str]) -> Run:
+        """Confine a command to the one core."""
+        return Run(pinned([self.cpu], command))
+
+    def steps(self, ne: int) -> int:
+        """Give the length of a timed run."""
+        return 3 if self.quick else default_steps(ne)
+
+    def yardstick(self, ne: int) -> Run:
+        """Give a timed run of the yardstick."""
+        return self.run([program(self.build, "yardstick"), str(ne), str(self.steps(ne))])
+
+
+@dataclass(frozen=True)
+class Target:
+    """A bound, and what each round measured."""
+
+    what: str
+    bound: float
+    measured: list[float]
+    is_least: bool = False
+
+    def row(self) -> list[str]:
+        """Give the row of the table."""
+        median = statistics.median(self.measured)
+        met = median >= self.bound if self.is_least else median <= self.bound
+        spread = (
+            f"{min(self.measured):.3g} to {max(self.measured):.3g}" if len(self.measured) > 1 else "one run"
+        )
+        bound = f"{'≥' if self.is_least else '≤'} {self.bound:g}"
+        return [self.what, bound, f"{median:.3g}", spread, "yes" if met else "**no**"]
+
+
+TARGETS_HEAD = ["Measure", "Target", "Measured", "Range", "Met"]
+
+
+def node_count(ne: int, nq: int = YARDSTICK_NQ) -> int:
+    """Count a cubed sphere's nodes, with shared ones in each element."""
+    return 6 * (ne * nq) ** 2
+
+
+def bandwidth_targets(suite: Suite) -> Iterator[Target]:
+    """Compare cases of the suite with plain loops."""
+    for case, plain, least in BANDWIDTH_TARGETS:
+        shares = [each.cases[case].byte_rate / each.cases[plain].byte_rate for each in suite.rounds]
+        yield Target(f"Bandwidth of {case}, over that of the {plain}", least, shares, is_least=True)
+
+
+def step_targets(bench: Bench) -> Iterator[Target]:
+    """Time the shallow_water program in turns with the yardstick."""
+    for wanted_ne, nq, precision, most in STEP_TARGETS:
+        ne = bench.ne(wanted_ne)
+        ours = bench.run(shallow_water(bench.build, ne, nq, precision, bench.steps(ne)))
+        ratios = run_in_turns(ours, bench.yardstick(ne), bench.rounds).ratios((YARDSTICK_NQ / nq) ** 2)
+        yield Target(f"Step per node, over the yardstick's: ne = {ne}, Nq = {nq}, {precision}", most, ratios)
+
+
+def size_targets(bench: Bench) -> Iterator[Target]:
+    """Measure the set-up on two large meshes, and the memory of a step on the larger."""
+
+    def cost(ne: int) -> list[float]:
+        run = bench.run(shallow_water(bench.build, ne, 4, "double", steps=1))
+        return run.figures("setup_seconds", "peak_memory_bytes")
+
+    ne, larger = bench.ne(120), bench.ne(190)
+    costs = [(cost(ne), cost(larger)) for _ in range(min(bench.rounds, 3))]
+    growth = [b[0] / a[0] * node_count(ne) / node_count(larger) for a, b in costs]
+    yield Target(
+        f"Peak memory at ne = {larger} (bytes a node)", 250, [b[1] / node_count(larger) for _, b in costs]
+    )
+    yield Target(f"Set-up at ne = {ne} (s)", 2, [a[0] for a, _ in costs])
+    yield Target(f"Set-up per node at ne = {larger}, over that at ne = {ne}", 1.2, growth)
+
+
+def compile_targets(bench: Bench) -> Iterator[Target]:
+    """Repeat the build's command for the file that holds the shallow-water model. It names no cache."""
+    listing = bench.build / "compile_commands.json"
+    entry = next((e for e in json.loads(listing.read_text()) if MODEL_OBJECT in e["command"]), None)
+    if entry is None:
+        raise MeasurementError(f"{listing} has no command for {MODEL_OBJECT}")
+    command = shlex.split(entry["command"])
+    with tempfile.TemporaryDirectory() as folder:
+        command[command.index("-o") + 1] = f"{folder}/model.o"
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        done = subprocess.run(command, cwd=entry["directory"], capture_output=True, text=True, check=False)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode != 0:
+        raise MeasurementError(f"{entry['file']} did not compile:\n{done.stderr.strip()}")
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    yield Target("Compiling the shallow-water model at Nq = 4 (CPU s)", 15, [seconds])
