@@ -20,10 +20,16 @@ inline constexpr int register_count = 32;
 inline constexpr int register_count = 16;
 #endif
 
+// After a call that GCC knows nothing of, it reloads the metric rather than copying it to the stack.
+#if __has_cpp_attribute(gnu::noipa)
+#define LOBATTO_OPAQUE [[gnu::noipa]]
+#else
+#define LOBATTO_OPAQUE [[gnu::noinline]]
+#endif
+
 /// A matrix applied along one direction of a slab that has `Across` nodes in the other.
 template <class Matrix, int Direction, int Across>
 struct Contraction {
-  static constexpr int direction = Direction;
   static constexpr int terms = Matrix::columns;
   static constexpr int outputs = Matrix::rows * Across;
 
@@ -73,7 +79,14 @@ class SimdWorker<Real, Width, IndexList<Lane...>> {
 
   template <class D, class P>
   LOBATTO_INLINE static Derivatives<P> differentiate(const P& f, const P& g) {
-    return {contract<Contraction<D, 1, D::rows>>(f), contract<Contraction<D, 2, D::rows>>(g)};
+    if constexpr (is_large<P>) {
+      // A reference into a node value would force it, and the slab that it points to, into memory.
+      const P own_f = f.copy();
+      if (&f == &g) return differentiate_large<D>(own_f, own_f);
+      return differentiate_large<D>(own_f, g.copy());
+    } else {
+      return {contract<Contraction<D, 1, D::rows>>(f), contract<Contraction<D, 2, D::rows>>(g)};
+    }
   }
 
   /// Applies a matrix along both directions.
@@ -175,30 +188,21 @@ class SimdWorker<Real, Width, IndexList<Lane...>> {
   }
 
   template <class C, class Source>
-  LOBATTO_INLINE static Share<C::outputs> sum_of_terms(const Source& f) {
+  LOBATTO_INLINE static Share<C::outputs> contract(const Source& f) {
     auto sum = Share<C::outputs>::filled(-Real{0});  // Unlike +0, it changes no sum, so costs no addition.
     add_terms<C, 0, 0>(f, sum, Group<C, 0>{});
     return sum;
   }
 
-  /// A large pack is in memory anyway, and a copy of this code for each derivative would flood the
-  /// instruction cache.
-  template <class C, class P>
-  [[gnu::noinline]] static Share<C::outputs> contract_large(const P& f) {
-    if constexpr (C::direction == 1) {
-      return sum_of_terms<C>(reinterpret_cast<const Real*>(f.registers));
-    } else {
-      return sum_of_terms<C>(f);
-    }
-  }
+  /// Whether the packs of a body must mostly be in memory.
+  template <class P>
+  static constexpr bool is_large = P::size > register_count / 4;
 
-  template <class C, class P>
-  LOBATTO_INLINE static Share<C::outputs> contract(const P& f) {
-    if constexpr (P::size > register_count / 4) {
-      return contract_large<C>(f);
-    } else {
-      return sum_of_terms<C>(f);
-    }
+  /// A copy of this code for each derivative would flood the instruction cache.
+  template <class D, class P>
+  LOBATTO_OPAQUE static Derivatives<P> differentiate_large(const P& f, const P& g) {
+    return {contract<Contraction<D, 1, D::rows>>(reinterpret_cast<const Real*>(f.registers)),
+            contract<Contraction<D, 2, D::rows>>(g)};
   }
 
   /// The fold of registers R, R + Stride, R + 2 Stride and so on.
@@ -223,5 +227,7 @@ class SimdWorker<Real, Width, IndexList<Lane...>> {
     }
   }
 };
+
+#undef LOBATTO_OPAQUE
 
 }  // namespace lobatto::detail
