@@ -104,7 +104,11 @@ struct ExtremeAccumulator : Accumulator<Place, Extreme<Sign>> {
     if constexpr (std::is_same_v<Place, Index>) {
       offer(*this->place_, static_cast<double>(x));
     } else {
-      this->place_->horizontal().for_each_node(offer, on_nodes(*this->place_, x));
+      // Few slabs hold a new extreme, and one comparison of packs rules out the others.
+      const auto value = on_nodes(*this->place_, x);
+      const double best = this->partial_->value;
+      if (bits_of(!(Sign > 0 ? value <= best : value >= best)).any())
+        this->place_->horizontal().for_each_node(offer, value);
     }
   }
 };
