@@ -247,12 +247,10 @@ void Assembler<Real>::sum_block(Fields fields, int block) const {
     sum_groups(stack, vertices, Constant<1>{}, code_, step_from_.data());
   };
   for (const auto& [values, levels, components] : fields) {
-    const Index packed = Index{components} * nodes_;
-    const Index level_stride = levels > 1 ? values.slab(0, 1) - values.slab(0, 0) : packed;
-    if (level_stride == packed) {
+    if (levels == 1 || values.level_stride() == components * nodes_) {
       sum({values, levels * components, nodes_});
     } else {  // The field is some of a storage's components.
-      for (int c = 0; c < components; ++c) sum({values.skip(c * nodes_), levels, level_stride});
+      for (int c = 0; c < components; ++c) sum({values.skip(c * nodes_), levels, values.level_stride()});
     }
   }
 }
