@@ -27,6 +27,13 @@
 #define LOBATTO_INLINE_CALLS
 #endif
 
+/// Marks a host function that the compiler must neither inline, clone nor look into.
+#if __has_cpp_attribute(gnu::noipa)
+#define LOBATTO_OPAQUE [[gnu::noipa]]
+#else
+#define LOBATTO_OPAQUE [[gnu::noinline]]
+#endif
+
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
 #define LOBATTO_ON_HOST(...)
 #else

@@ -37,7 +37,9 @@ class StageUpdate : public detail::Assembly<detail::FieldsOf<State>> {
       detail::for_each_slab(place, next, [&](const auto& at) {
         const auto load = [&](const Slabs& state) { return detail::load_as<V>(s, at(state[I])); };
         auto change = blend_ * (load(stage_) - load(start_)) + rate_step_ * load(rate_);
-        for (const Term& term : earlier_) change += static_cast<Real>(dt_ * term.weight) * load(term.rate);
+        // Without the hint GCC takes this loop for the kernel's hot spot, and the tendency for cold code.
+        if (!earlier_.empty()) [[unlikely]]
+          for (const Term& term : earlier_) change += static_cast<Real>(dt_ * term.weight) * load(term.rate);
         detail::deposit<true, V>(s, at(slabs_of(next, 0)), load(start_) + change);
       });
       after_body<I + 1>(place);

@@ -20,13 +20,6 @@ inline constexpr int register_count = 32;
 inline constexpr int register_count = 16;
 #endif
 
-// After a call that GCC knows nothing of, it reloads the metric rather than copying it to the stack.
-#if __has_cpp_attribute(gnu::noipa)
-#define LOBATTO_OPAQUE [[gnu::noipa]]
-#else
-#define LOBATTO_OPAQUE [[gnu::noinline]]
-#endif
-
 /// A matrix applied along one direction of a slab that has `Across` nodes in the other.
 template <class Matrix, int Direction, int Across>
 struct Contraction {
@@ -198,7 +191,8 @@ class SimdWorker<Real, Width, IndexList<Lane...>> {
   template <class P>
   static constexpr bool is_large = P::size > register_count / 4;
 
-  /// A copy of this code for each derivative would flood the instruction cache.
+  /// A copy of this code for each derivative would flood the instruction cache. After an opaque call GCC
+  /// reloads the metric, rather than copying it to the stack before.
   template <class D, class P>
   LOBATTO_OPAQUE static Derivatives<P> differentiate_large(const P& f, const P& g) {
     return {contract<Contraction<D, 1, D::rows>>(reinterpret_cast<const Real*>(f.registers)),
@@ -227,7 +221,5 @@ class SimdWorker<Real, Width, IndexList<Lane...>> {
     }
   }
 };
-
-#undef LOBATTO_OPAQUE
 
 }  // namespace lobatto::detail

@@ -53,7 +53,7 @@ class SlabArray {
   [[nodiscard]] LOBATTO_INLINE int level_stride() const { return level_stride_; }
 
  private:
-  Real* data_ = nullptr;
+  mutable Real* data_ = nullptr;  // GCC keeps a read-only aggregate in memory, as Pack explains.
   Index element_stride_ = 0;
   int level_stride_ = 0;
   int levels_ = 0;

@@ -21,8 +21,9 @@ struct SlabKernel {
   [[nodiscard]] auto policy() const { return IndexPolicy(0, pass.runs).set_chunk_size(1); }
 
   // Every element goes through this one copy of the body: another might fuse other operations, and round
-  // differently. Flattening keeps node values in registers across the user's own functions.
-  [[gnu::flatten, gnu::noinline]] void run(Index run, typename Work::Partials& total) const {
+  // differently. Flattening keeps node values in registers across the user's own functions, and GCC
+  // would not flatten a clone.
+  [[gnu::flatten]] LOBATTO_OPAQUE void run(Index run, typename Work::Partials& total) const {
     const Worker<Real, Slab::Quadrature::size> worker{};
     typename Work::Partials partials{};
     const int last = pass.run_begin(static_cast<int>(run) + 1);
