@@ -69,9 +69,13 @@ class ReproducibleSum {
       return;
     }
     raise_to(digits.highest_place());
-    const int highest = digits.highest_place() - lowest_place_;
-    for (int k = 0; k < detail::Digits::span; ++k)
-      if (k <= highest) sums_[highest - k] += digits.below_highest(k);
+    if constexpr (detail::on_gpu) {  // Only constant indices keep the sums in registers.
+      for (int k = 0; k < window; ++k) sums_[k] += digits.at(lowest_place_ + k);
+    } else {
+      const int highest = digits.highest_place() - lowest_place_;
+      for (int k = 0; k < detail::Digits::span; ++k)
+        if (k <= highest) sums_[highest - k] += digits.below_highest(k);
+    }
   }
 
   LOBATTO_INLINE void join(ReproducibleSum other) {
