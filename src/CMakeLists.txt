@@ -44,6 +44,7 @@ add_library(
   IO/InputVariable.cpp
   IO/detail/Files.cpp
   IO/detail/HeaderText.cpp
+  IO/detail/Misfit.cpp
   IO/detail/NativeSeries.cpp
   IO/detail/StoredFields.cpp
   Simulation/Options.cpp

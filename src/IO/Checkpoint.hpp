@@ -18,8 +18,9 @@ StoredFields stored_fields(const State& state) {
 
 }  // namespace detail
 
-/// Writes a state whose fields have different labels. An older file is replaced only by a whole one that is
-/// on the disk, and never by values that are not finite. Collective.
+/// Writes a state whose fields have different labels, and lie on one horizontal space or one extrusion of it.
+/// An older file is replaced only by a whole one that is on the disk, and never by values that are not
+/// finite. Collective.
 template <class State>
 void write_checkpoint(const std::filesystem::path& path, const State& state, const RunRecord& run = {}) {
   detail::write_fields(path, detail::stored_fields(state), run);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <lobatto/Meshes/Levels.hpp>
 #include <lobatto/Topologies/Topology.hpp>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace lobatto {
@@ -22,6 +24,10 @@ struct CheckpointHeader {
   int nq;
   bool single_precision;
   RunRecord run;
+  /// Only if it holds fields on levels.
+  std::optional<Levels> levels{};
+  /// Only if those follow the ground. Its heights are the writer's to keep, as a horizontal field.
+  std::optional<TerrainRule> terrain{};
 };
 
 /// Throws an `InputError` if the file is damaged, foreign or of a newer format. Collective.

@@ -17,7 +17,8 @@ struct Experiment {
   std::string time_units = "s";
   /// The quantity that `scripts/plot` draws. Left empty, it is the first.
   std::string picture{};
-  /// For fields on levels: the heights of latlon.nc. Left empty, they are those of the centres over flat ground.
+  /// For fields on levels: the heights of latlon.nc. Left empty, they are those of the centres over flat
+  /// ground.
   std::vector<double> output_heights{};
   /// The height at which a map is drawn. Left out, the picture is a vertical section.
   std::optional<double> picture_height{};

@@ -91,6 +91,7 @@ std::string Option::text() const {
       Cases{[]<class T>(std::optional<T>* value) { return *value ? fmt::to_string(**value) : ""; },
             [](std::vector<std::string>* items) { return list_text(*items); },
             [&](int* value) { return *value < lowest_ ? "" : fmt::to_string(*value); },
+            [](std::vector<double>* numbers) { return fmt::format("{}", fmt::join(*numbers, " ")); },
             [](auto* value) { return fmt::to_string(*value); }},
       variable_);
 }
@@ -129,6 +130,11 @@ void Option::parse(const std::string& text) const {
                      *value = text;
                    },
                    [&](std::vector<std::string>* items) { *items = list_from(text); },
+                   [&](std::vector<double>* numbers) {
+                     numbers->clear();
+                     for (const std::string& item : list_from(text))
+                       numbers->push_back(number_from<double>(item));
+                   },
                    [&]<class T>(std::optional<T>* value) { *value = number_from<T>(text); },
                    [&]<class T>(T* value) { *value = number_from<T>(text); }},
              variable_);

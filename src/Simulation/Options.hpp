@@ -21,7 +21,7 @@ enum class OnRestart : char {
 class Option {
  public:
   using Variable = std::variant<bool*, int*, double*, std::string*, std::optional<Index>*,
-                                std::optional<double>*, std::vector<std::string>*>;
+                                std::optional<double>*, std::vector<std::string>*, std::vector<double>*>;
 
   Option(std::string name, Variable variable, std::string help);
 
@@ -39,7 +39,10 @@ class Option {
   [[nodiscard]] const std::string& group() const { return group_; }
   [[nodiscard]] OnRestart restart_rule() const { return restart_rule_; }
   [[nodiscard]] bool is_flag() const { return std::holds_alternative<bool*>(variable_); }
-  [[nodiscard]] bool is_list() const { return std::holds_alternative<std::vector<std::string>*>(variable_); }
+  [[nodiscard]] bool is_list() const {
+    return std::holds_alternative<std::vector<std::string>*>(variable_) ||
+           std::holds_alternative<std::vector<double>*>(variable_);
+  }
   /// The help, with the choices and the default.
   [[nodiscard]] std::string description() const;
   /// The present value, or nothing if it is unset, as an `int` below its range is.

@@ -28,6 +28,7 @@ Program::Program(std::string name, std::string description, RunSettings defaults
   kept("steps", s.steps, "End after this many steps").at_least(0).in_group("end");
   kept("output-every", s.output_every, "The model time between records").above(0);
   kept("output-grid", s.output_grid, "The cells of latlon.nc, such as 360x180");
+  if (s.has_levels) kept("output-heights", s.output_heights, "The heights of latlon.nc, such as 1500 5000");
   kept("checkpoint-every", s.checkpoint_every, "The model time between checkpoints").above(0);
 
   const auto once = [&](const char* option, auto& variable, const char* help) -> Option& {

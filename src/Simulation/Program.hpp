@@ -17,9 +17,12 @@ struct RunSettings {
   std::string stepper = "ssprk33";
   /// Whether the model runs with `Simulation::run_imex`, so that --stepper offers the IMEX methods.
   bool imex = false;
+  /// Whether the model has levels, so that it offers --output-heights.
+  bool has_levels = false;
   std::string output;
   std::optional<double> output_every;
   std::string output_grid;
+  std::vector<double> output_heights{};
   std::optional<double> checkpoint_every;
   std::string restart;
   std::optional<double> wall_limit;

@@ -6,6 +6,13 @@
 #include <lobatto/Simulation/detail/Run.hpp>
 
 namespace lobatto {
+namespace {
+
+bool holds(const detail::StoredFields& fields, const detail::Handle<detail::Storage>& field) {
+  return std::ranges::any_of(fields, [&](const auto& other) { return other.get() == field.get(); });
+}
+
+}  // namespace
 
 Simulation::Simulation(const Program& program, Experiment experiment)
     : program_(&program), signals_(LOBATTO_ENABLE_IO && !program.settings().output.empty()) {
@@ -13,6 +20,8 @@ Simulation::Simulation(const Program& program, Experiment experiment)
   const RunSettings& settings = program.settings();
   static_cast<void>(detail::Schedule(program, model_.experiment));
   if (!settings.output_grid.empty()) detail::parse_grid_size(settings.output_grid);
+  detail::require_rising(settings.output_heights, "--output-heights");
+  detail::require_rising(model_.experiment.output_heights, "the case's output_heights");
   if (!settings.output.empty()) detail::require_writable_folder(program.world(), settings.output, "--output");
   if (!settings.nodes_csv.empty())
     detail::require_writable_file(program.world(), settings.nodes_csv, "--nodes-csv");
@@ -58,7 +67,8 @@ void Simulation::add_components(const detail::Handle<detail::Storage>& storage,
 }
 
 void Simulation::make_or_read(const std::function<void()>& make, const detail::StoredFields& fields) {
-  model_.kept.insert(model_.kept.end(), fields.begin(), fields.end());
+  for (const auto& field : fields)
+    if (!holds(model_.kept, field)) model_.kept.push_back(field);
   if (!program_->restart()) {
     make();
   } else if (!fields.empty()) {
@@ -70,9 +80,6 @@ void Simulation::run_loop(const detail::StoredFields& state,
                           const std::function<void(double, double)>& step) {
   model_.step = step;
   model_.state.clear();
-  const auto holds = [](const detail::StoredFields& fields, const detail::Handle<detail::Storage>& field) {
-    return std::ranges::any_of(fields, [&](const auto& other) { return other.get() == field.get(); });
-  };
   for (const auto& field : positive_)
     if (!holds(state, field))
       throw Error(fmt::format("require_positive: '{}' is not in the state", field->label));
@@ -80,9 +87,13 @@ void Simulation::run_loop(const detail::StoredFields& state,
     model_.state.push_back({field, holds(positive_, field) ? 0 : detail::no_floor});
     std::erase_if(model_.kept, [&](const auto& kept) { return kept.get() == field.get(); });
   }
-  for (const detail::OutputField& output : model_.outputs)
+  detail::StoredFields fields = state;
+  for (const detail::OutputField& output : model_.outputs) {
     if (output.storage->grid.get() != &model_.grid())
       throw Error(fmt::format("output: '{}' is not on the state's space", output.name));
+    fields.push_back(output.storage);
+  }
+  model_.columns = detail::columns_of(fields);
   if (program_->restart()) detail::read_fields(program_->restart()->path, state);
   detail::Run(*program_, model_).complete(since_start_);
 }

@@ -27,7 +27,8 @@ class Simulation {
   }
 
   /// Calls `make` to set the initial values, unless the run is a restart. Then the state comes from the
-  /// checkpoint, and so do the `kept` fields: those beside the state that `make` sets.
+  /// checkpoint, and so do the `kept` fields: those beside the state that `make` sets. A model with
+  /// terrain calls it first for the ground alone, from which it then builds its extruded space.
   template <class... Kept>
   void set_up(const std::function<void()>& make, const Kept&... kept) {
     detail::StoredFields fields;
@@ -35,7 +36,7 @@ class Simulation {
     make_or_read(make, fields);
   }
 
-  /// Writes scalars or `UV` vectors of the state, with one quantity for each component.
+  /// Writes scalars, or `UV` or `W` vectors, of the state, with one quantity for each component.
   template <class AnyField>
   void output(const AnyField& field, const std::vector<Quantity>& quantities) {
     add_output(field, quantities, {});

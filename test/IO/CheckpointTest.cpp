@@ -95,12 +95,13 @@ TEST_F(Checkpoint, KeepsTheRecordOfTheRun) {
                       {{"--path", "a\n\"%41\" \xff"}, {"long", std::string(100000, 'x')}},
                       {{"tiny", 5e-324}, {"no floor", -HUGE_VAL}}};
   write_checkpoint(file, Moist(space, 1), run);
-  const auto [mesh, nq, single_precision, read] = read_checkpoint_header(world(), file);
+  const auto [mesh, nq, single_precision, read, levels, terrain] = read_checkpoint_header(world(), file);
   EXPECT_EQ(std::tuple(std::get<CubedSphere>(mesh).elements_per_edge, nq, single_precision),
             std::tuple(1, 4, false));
   EXPECT_EQ(std::tie(read.program, read.step, read.time, read.figures),
             std::tie(run.program, run.step, run.time, run.figures));
   EXPECT_TRUE(read.settings == run.settings);
+  EXPECT_FALSE(levels || terrain);
 }
 
 TEST_F(Checkpoint, IsNeverReplacedByAStateThatIsNotFinite) {

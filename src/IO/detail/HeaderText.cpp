@@ -75,9 +75,37 @@ Mesh mesh_from(const Json& json) {
                      json.at("map") == "bilinear" ? ElementMap::bilinear : ElementMap::intrinsic};
 }
 
+Json json_of(const TerrainRule& rule) {
+  if (const auto* const sinh = std::get_if<SinhDecay>(&rule))
+    return {{"kind", "sinh"}, {"flat_from", sinh->flat_from}, {"scale", json_of(sinh->scale)}};
+  return {{"kind", "linear"}};
+}
+
+TerrainRule rule_from(const Json& json) {
+  if (json.at("kind") == "linear") return LinearDecay{};
+  if (json.at("kind") == "sinh") return SinhDecay{json.at("flat_from"), number_from(json.at("scale"))};
+  throw Error(fmt::format("this build does not know its terrain rule, {}", json.dump()));
+}
+
+Json json_of(const FieldEntry& field) {
+  Json json{{"members", field.members}, {"kind", field.kind}, {"checksum", field.checksum}};
+  if (field.components) json["components"] = *field.components;
+  if (field.stagger) json["stagger"] = field.stagger == Stagger::faces ? "faces" : "centres";
+  return json;
+}
+
+FieldEntry entry_from(const Json& json) {
+  FieldEntry field{json.at("members"), json.at("kind"), {}, {}, json.at("checksum")};
+  if (json.contains("components")) field.components = json.at("components").get<int>();
+  if (json.contains("stagger"))
+    field.stagger = json.at("stagger") == "faces" ? Stagger::faces : Stagger::centres;
+  return field;
+}
+
 }  // namespace
 
 std::string to_text(const Mesh& mesh) { return json_of(mesh).dump(); }
+std::string to_text(const TerrainRule& rule) { return json_of(rule).dump(); }
 
 std::string to_text(const FullHeader& header) {
   const RunRecord& run = header.run;
@@ -91,9 +119,10 @@ std::string to_text(const FullHeader& header) {
             {"figures", Json::object()}};
   for (const auto& [name, text] : run.settings) json["settings"][escaped(name)] = escaped(text);
   for (const auto& [name, value] : run.figures) json["figures"][escaped(name)] = json_of(value);
-  for (const auto& [label, field] : header.fields)
-    json["fields"][escaped(label)] = {
-        {"members", field.members}, {"kind", field.kind}, {"checksum", field.checksum}};
+  if (header.levels) json["faces"] = header.levels->faces();
+  if (header.terrain)
+    json["terrain"] = {{"rule", json_of(*header.terrain)}, {"ground_checksum", header.ground_checksum}};
+  for (const auto& [label, field] : header.fields) json["fields"][escaped(label)] = json_of(field);
   return json.dump(1);
 }
 
@@ -102,16 +131,20 @@ FullHeader header_from(const std::string& text) {
   FullHeader header{{mesh_from(json.at("mesh")),
                      json.at("nq"),
                      json.at("precision") == "single",
-                     {unescaped(json.at("program")), json.at("step"), number_from(json.at("time"))}},
-                    {}};
+                     {unescaped(json.at("program")), json.at("step"), number_from(json.at("time"))}}};
   if (json_of(header.mesh) != json.at("mesh"))
     throw Error(fmt::format("this build does not know its mesh, {}", json.at("mesh").dump()));
   for (const auto& [name, value] : json.at("settings").items())
     header.run.settings[unescaped(name)] = unescaped(value);
   for (const auto& [name, value] : json.at("figures").items())
     header.run.figures[unescaped(name)] = number_from(value);
+  if (json.contains("faces")) header.levels.emplace(json.at("faces").get<std::vector<double>>());
+  if (json.contains("terrain")) {
+    header.terrain = rule_from(json.at("terrain").at("rule"));
+    header.ground_checksum = json.at("terrain").at("ground_checksum").get<std::string>();
+  }
   for (const auto& [label, field] : json.at("fields").items())
-    header.fields[unescaped(label)] = {field.at("members"), field.at("kind"), field.at("checksum")};
+    header.fields[unescaped(label)] = entry_from(field);
   return header;
 }
 

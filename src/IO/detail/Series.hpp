@@ -18,6 +18,7 @@ struct OutputField {
   std::function<void()> refresh;  ///< only for one that is derived from the state
 
   [[nodiscard]] bool is_vector() const { return quantities.size() == 2; }
+  [[nodiscard]] bool has_levels() const { return storage->placement.extrusion.has_value(); }
 };
 
 struct Moment {
@@ -49,6 +50,9 @@ struct OutputPlan {
   std::string settings;  ///< what defines the run, which tells its files from another run's
   bool in_seconds;       ///< or without dimensions
   std::function<double(Index step)> time_of;
+  const Extrusion* columns = nullptr;  ///< of the model, which its fields keep alive
+  std::vector<double> heights{};       ///< of latlon.nc, if any field has levels
+  std::optional<double> picture_height{};
 };
 
 /// The number of cells from west to east, and from south to north.
@@ -56,7 +60,8 @@ using GridSize = std::array<int, 2>;
 
 /// latlon.nc: CF NetCDF on a regular grid.
 std::unique_ptr<Series> regular_series(const OutputPlan& plan, GridSize size);
-/// native.hdf.series and native/: VTKHDF on the mesh itself.
+/// native.hdf.series and native/: VTKHDF on the mesh itself. In a model with levels that is the centres, and
+/// native_faces and native_surface hold the other fields.
 std::unique_ptr<Series> native_series(const OutputPlan& plan);
 
 }  // namespace lobatto::detail

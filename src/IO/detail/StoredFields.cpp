@@ -6,6 +6,7 @@
 #include <lobatto/IO/detail/Files.hpp>
 #include <lobatto/IO/detail/Hdf5.hpp>
 #include <lobatto/IO/detail/HeaderText.hpp>
+#include <lobatto/IO/detail/Misfit.hpp>
 #include <lobatto/IO/detail/StoredFields.hpp>
 #include <set>
 
@@ -35,10 +36,14 @@ std::string checksum_of(const std::string& text) {
   return hexadecimal(checksum_of<unsigned char>(text.data(), 0, std::ssize(text)));
 }
 
+Index values_per_element(const Storage& field) {
+  return Index{field.levels()} * field.contents.components() * field.grid->nodes_per_element();
+}
+
 /// Of a whole field, from this rank's values.
 std::string checksum_of(const Storage& field, const void* values) {
   const Grid& grid = *field.grid;
-  const Index per_element = Index{field.contents.components()} * grid.nodes_per_element();
+  const Index per_element = values_per_element(field);
   const auto own =
       grid.real_bytes == sizeof(double) ? checksum_of<std::uint64_t> : checksum_of<std::uint32_t>;
   return hexadecimal(grid.topology.communicator().joined(
@@ -49,7 +54,8 @@ Hdf5Array array_of(const Storage& field) {
   const Grid& grid = *field.grid;
   const NumberType type = grid.real_bytes == sizeof(double) ? NumberType::f64 : NumberType::f32;
   return {"fields/" + hdf5_name(field.label),
-          {grid.topology.global_element_count(), 1, field.contents.components(), grid.nq(), grid.nq()},
+          {grid.topology.global_element_count(), field.levels(), field.contents.components(), grid.nq(),
+           grid.nq()},
           grid.topology.first_element(),
           grid.topology.element_count(),
           type,
@@ -114,25 +120,39 @@ FullHeader read_header(const Communicator& ranks, const fs::path& path) {
   return header_from(ranks.broadcast(text));
 }
 
-/// Why the file does not fit the field, if it does not.
-std::string misfit(const FullHeader& header, const Storage& field) {
-  const Grid& grid = *field.grid;
-  if (to_text(header.mesh) != to_text(grid.topology.mesh()))
-    return fmt::format("its mesh is {}, not {}", to_text(header.mesh), to_text(grid.topology.mesh()));
-  if (header.nq != grid.nq()) return fmt::format("its Nq is {}, not {}", header.nq, grid.nq());
-  if (header.single_precision != (grid.real_bytes == sizeof(float)))
-    return fmt::format("it is in {} precision", header.single_precision ? "single" : "double");
-  const auto stored = header.fields.find(field.label);
-  if (stored == header.fields.end()) return fmt::format("it has no field '{}'", field.label);
-  if (stored->second.members != field.contents.members)
-    return fmt::format("its '{}' has {} tracers, not {}", field.label, stored->second.members,
-                       field.contents.members);
-  if (stored->second.kind != field.contents.kind)
-    return fmt::format("its '{}' holds {}, not {}", field.label, stored->second.kind, field.contents.kind);
-  return "";
+/// What a checkpoint of these fields says of them, but for the checksums of their values. Collective.
+FullHeader header_of(const StoredFields& fields, const RunRecord& run) {
+  const Grid& grid = *fields[0]->grid;
+  FullHeader header{{grid.topology.mesh(), grid.nq(), grid.real_bytes == sizeof(float), run}};
+  if (const Extrusion* const columns = columns_of(fields)) {
+    header.levels = columns->levels;
+    if (columns->ground) {
+      header.terrain = columns->ground->rule;
+      header.ground_checksum = hexadecimal(grid.topology.communicator().joined(
+          checksum_of<std::uint64_t>(columns->ground->heights.data(), grid.first_node(), grid.node_count())));
+    }
+  }
+  for (const Handle<Storage>& field : fields) {
+    const Contents& contents = field->contents;
+    FieldEntry& entry = header.fields[field->label];
+    entry = {contents.members, contents.kind, contents.components_per_member, {}, {}};
+    if (field->placement.extrusion) entry.stagger = field->placement.stagger;
+  }
+  return header;
 }
 
 }  // namespace
+
+const Extrusion* columns_of(const StoredFields& fields) {
+  const Storage* first = nullptr;
+  for (const Handle<Storage>& field : fields) {
+    if (!field->placement.extrusion) continue;
+    if (first == nullptr) first = field.get();
+    if (field->placement.columns() != first->placement.columns())
+      throw Error(fmt::format("'{}' and '{}' are on different extruded spaces", first->label, field->label));
+  }
+  return first != nullptr ? first->placement.columns() : nullptr;
+}
 
 void require_storable(const StoredFields& fields) {
   if (fields.empty()) throw Error("a checkpoint needs at least one field");
@@ -144,6 +164,7 @@ void require_storable(const StoredFields& fields) {
       throw Error(
           fmt::format("a checkpoint tells fields by their labels, and two are called '{}'", field->label));
   }
+  columns_of(fields);
 }
 
 void write_fields(const fs::path& path, const StoredFields& fields, const RunRecord& run) {
@@ -155,14 +176,13 @@ void write_fields(const fs::path& path, const StoredFields& fields, const RunRec
       if (!field->all_above(no_floor)) throw Error(field->first_not_above(no_floor));
   });
 
-  FullHeader header{{grid.topology.mesh(), grid.nq(), grid.real_bytes == sizeof(float), run}, {}};
+  FullHeader header = header_of(fields, run);
   Hdf5Contents contents{
       .groups = {"fields"}, .arrays = {array_of(grid.topology, places_of(grid.topology))}, .durable = true};
   for (const Handle<Storage>& field : fields) {
     Hdf5Array& array = contents.arrays.emplace_back(array_of(*field));
     array.values = field->raw_values();
-    header.fields[field->label] = {field->contents.members, field->contents.kind,
-                                   checksum_of(*field, array.values.get())};
+    header.fields[field->label].checksum = checksum_of(*field, array.values.get());
   }
   const std::string text = to_text(header);
   contents.attributes = {{".", "format", format_name},
@@ -177,9 +197,8 @@ void read_fields(const fs::path& path, const StoredFields& fields) {
   const Grid& grid = *fields[0]->grid;
   const Communicator& ranks = grid.topology.communicator();
   const FullHeader header = read_header(ranks, path);
-  for (const Handle<Storage>& field : fields)
-    if (const std::string cause = misfit(header, *field); !cause.empty())
-      throw InputError(refusal(path) + ": " + cause);
+  if (const std::string cause = misfit(header, header_of(fields, {})); !cause.empty())
+    throw InputError(refusal(path) + ": " + cause);
 
   std::vector<std::vector<std::byte>> values;
   on_all<InputError>(ranks, refusal(path) + ": it is damaged", [&] {
@@ -187,10 +206,10 @@ void read_fields(const fs::path& path, const StoredFields& fields) {
     std::vector<Index> places(3 * grid.topology.element_count());
     file.read(array_of(grid.topology, {}), places.data());
     if (places != places_of(grid.topology)) throw Error("its elements are not in this build's order");
-    for (const Handle<Storage>& field : fields)
-      file.read(
-          array_of(*field),
-          values.emplace_back(grid.node_count() * field->contents.components() * grid.real_bytes).data());
+    for (const Handle<Storage>& field : fields) {
+      values.emplace_back(grid.topology.element_count() * values_per_element(*field) * grid.real_bytes);
+      file.read(array_of(*field), values.back().data());
+    }
   });
   for (std::size_t k = 0; k < fields.size(); ++k)
     if (checksum_of(*fields[k], values[k].data()) != header.fields.at(fields[k]->label).checksum)
@@ -203,7 +222,7 @@ void read_fields(const fs::path& path, const StoredFields& fields) {
 
 CheckpointHeader read_checkpoint_header(const Communicator& ranks, const std::filesystem::path& path) {
   const detail::FullHeader header = detail::read_header(ranks, path);
-  return {header.mesh, header.nq, header.single_precision, header.run};
+  return {header.mesh, header.nq, header.single_precision, header.run, header.levels, header.terrain};
 }
 
 }  // namespace lobatto

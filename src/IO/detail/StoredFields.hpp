@@ -8,7 +8,10 @@ namespace lobatto::detail {
 
 using StoredFields = std::vector<Handle<Storage>>;
 
-/// Throws unless the fields are on one space and have different labels.
+/// The levels of those fields that have any, or null. Throws if they are on different extruded spaces.
+const Extrusion* columns_of(const StoredFields& fields);
+
+/// Throws unless the fields are on one space, with or without its levels, and have different labels.
 void require_storable(const StoredFields& fields);
 
 void write_fields(const std::filesystem::path& path, const StoredFields& fields, const RunRecord& run);

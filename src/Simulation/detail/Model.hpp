@@ -27,6 +27,7 @@ struct Model {
   std::vector<std::function<void()>> updates;  ///< of what the outputs and the results read
   std::vector<Figure> invariants;
   std::vector<Figure> results;
+  const Extrusion* columns = nullptr;  ///< if any of those fields has levels
 
   [[nodiscard]] const Grid& grid() const { return *state.front().storage->grid; }
 };

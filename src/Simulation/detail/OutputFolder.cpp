@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cmath>
 #include <lobatto/Core/Error.hpp>
 #include <lobatto/IO/detail/Files.hpp>
 #include <lobatto/Simulation/detail/DiagnosticsSeries.hpp>
@@ -46,6 +47,15 @@ GridSize parse_grid_size(const std::string& text) {
     throw InputError(
         fmt::format("--output-grid must be like 360x180, with at most {} cells (got '{}')", most, text));
   return size;
+}
+
+void require_rising(const std::vector<double>& heights, const std::string& source) {
+  for (std::size_t k = 0; k < heights.size(); ++k) {
+    if (!std::isfinite(heights[k]))
+      throw InputError(fmt::format("{} must be finite (got {})", source, heights[k]));
+    if (k > 0 && heights[k] <= heights[k - 1])
+      throw InputError(fmt::format("{} must rise, but {} follows {}", source, heights[k], heights[k - 1]));
+  }
 }
 
 OutputFolder::OutputFolder(const Program& program, const Model& model, const Schedule& schedule,

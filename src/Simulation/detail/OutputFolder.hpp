@@ -8,6 +8,9 @@ namespace lobatto::detail {
 /// Reads --output-grid.
 GridSize parse_grid_size(const std::string& text);
 
+/// Refuses heights that cannot be a coordinate.
+void require_rising(const std::vector<double>& heights, const std::string& source);
+
 /// The name under which a checkpoint keeps an invariant's value at the case's start.
 inline std::string initial_figure(const std::string& invariant) { return "initial " + invariant; }
 

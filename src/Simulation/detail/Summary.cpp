@@ -19,7 +19,7 @@ std::string hash_of(const Model& model) {
   std::uint64_t plane = 0;
   for (const StateField& field : model.state) {
     for (int component = 0; component < field.storage->contents.components(); ++component) {
-      std::uint64_t place = Checksum::mix(++plane) + grid.topology.first_element() * grid.nodes_per_element();
+      std::uint64_t place = Checksum::mix(++plane) + grid.first_node() * field.storage->levels();
       // The two zeros count as one: the kernel shapes differ in which they give.
       for (const double value : field.storage->read(component, 1))
         hash.add(place++, std::bit_cast<std::uint64_t>(value + 0.0));
@@ -35,22 +35,25 @@ int elements_across(const Mesh& mesh) {
 
 OrderedJson setting_of(const Program& program, const Model& model, const Schedule& schedule) {
   const Grid& grid = model.grid();
-  return {{"program", program.name()},
-          {"version", LOBATTO_VERSION},
-          {"case", model.experiment.name},
-          {"geometry", grid.topology.is_sphere() ? "sphere" : "plane"},
-          {"ne", elements_across(grid.topology.mesh())},
-          {"nq", grid.nq()},
-          {"elements", grid.topology.global_element_count()},
-          {"precision", grid.real_bytes == sizeof(double) ? "double" : "single"},
-          {"stepper", program.settings().stepper},
-          {"ranks", grid.topology.communicator().size()},
-          {"threads", thread_count()},
-          {"backend", backend_name()},
-          {"steps", schedule.steps},
-          {"dt", schedule.dt},
-          {"time", schedule.time(schedule.steps)},
-          {"time_units", model.experiment.time_units}};
+  OrderedJson setting{{"program", program.name()},
+                      {"version", LOBATTO_VERSION},
+                      {"case", model.experiment.name},
+                      {"geometry", grid.topology.is_sphere() ? "sphere" : "plane"},
+                      {"ne", elements_across(grid.topology.mesh())},
+                      {"nq", grid.nq()},
+                      {"levels", model.columns != nullptr ? model.columns->levels.cells() : 0},
+                      {"elements", grid.topology.global_element_count()},
+                      {"precision", grid.real_bytes == sizeof(double) ? "double" : "single"},
+                      {"stepper", program.settings().stepper},
+                      {"ranks", grid.topology.communicator().size()},
+                      {"threads", thread_count()},
+                      {"backend", backend_name()},
+                      {"steps", schedule.steps},
+                      {"dt", schedule.dt},
+                      {"time", schedule.time(schedule.steps)},
+                      {"time_units", model.experiment.time_units}};
+  if (model.columns == nullptr) setting.erase("levels");
+  return setting;
 }
 
 OrderedJson cost_of(const Model& model, const Schedule& schedule, const Timings& timings) {

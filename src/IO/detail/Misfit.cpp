@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+
+#include <lobatto/IO/detail/Misfit.hpp>
+
+namespace lobatto::detail {
+namespace {
+
+const char* place_of(const FieldEntry& field) {
+  if (!field.stagger) return "horizontal";
+  return field.stagger == Stagger::faces ? "on faces" : "on centres";
+}
+
+std::string field_misfit(const std::string& label, const FieldEntry& stored, const FieldEntry& wanted) {
+  if (stored.stagger != wanted.stagger)
+    return fmt::format("its '{}' is {}, not {}", label, place_of(stored), place_of(wanted));
+  if (stored.members != wanted.members)
+    return fmt::format("its '{}' has {} tracers, not {}", label, stored.members, wanted.members);
+  if (stored.kind != wanted.kind)
+    return fmt::format("its '{}' holds {}, not {}", label, stored.kind, wanted.kind);
+  if (stored.components && wanted.components && *stored.components != *wanted.components)
+    return fmt::format("its '{}' has {} components, not {}", label, *stored.components, *wanted.components);
+  return "";
+}
+
+std::string levels_misfit(const Levels& stored, const Levels& wanted) {
+  if (stored.cells() != wanted.cells())
+    return fmt::format("it has {} levels, not {}", stored.cells(), wanted.cells());
+  for (int k = 0; k <= stored.cells(); ++k)
+    if (stored.faces()[k] != wanted.faces()[k])
+      return fmt::format("its face {} is at the height {}, not {}", k, stored.faces()[k], wanted.faces()[k]);
+  return "";
+}
+
+std::string terrain_misfit(const FullHeader& stored, const FullHeader& wanted) {
+  if (!stored.terrain) return wanted.terrain ? "its levels are flat, and do not follow the ground" : "";
+  if (!wanted.terrain) return "its levels follow the ground, and are not flat";
+  if (to_text(*stored.terrain) != to_text(*wanted.terrain))
+    return fmt::format("its terrain rule is {}, not {}", to_text(*stored.terrain), to_text(*wanted.terrain));
+  return stored.ground_checksum != wanted.ground_checksum ? "its levels follow another ground" : "";
+}
+
+}  // namespace
+
+std::string misfit(const FullHeader& stored, const FullHeader& wanted) {
+  if (to_text(stored.mesh) != to_text(wanted.mesh))
+    return fmt::format("its mesh is {}, not {}", to_text(stored.mesh), to_text(wanted.mesh));
+  if (stored.nq != wanted.nq) return fmt::format("its Nq is {}, not {}", stored.nq, wanted.nq);
+  if (stored.single_precision != wanted.single_precision)
+    return fmt::format("it is in {} precision", stored.single_precision ? "single" : "double");
+  for (const auto& [label, field] : wanted.fields) {
+    if (!stored.fields.contains(label)) return fmt::format("it has no field '{}'", label);
+    if (std::string cause = field_misfit(label, stored.fields.at(label), field); !cause.empty()) return cause;
+  }
+  // Horizontal fields fit any levels, so the ground can be read before there is an extruded space.
+  if (!wanted.levels) return "";
+  if (!stored.levels) return "it has no levels";
+  const std::string cause = levels_misfit(*stored.levels, *wanted.levels);
+  return cause.empty() ? terrain_misfit(stored, wanted) : cause;
+}
+
+}  // namespace lobatto::detail
