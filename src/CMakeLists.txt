@@ -47,6 +47,7 @@ add_library(
   IO/detail/Misfit.cpp
   IO/detail/NativeSeries.cpp
   IO/detail/StoredFields.cpp
+  IO/detail/VtkMesh.cpp
   Simulation/Options.cpp
   Simulation/Program.cpp
   Simulation/Simulation.cpp

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cmath>
 #include <fstream>
 #include <lobatto/Core/Memory.hpp>
 #include <lobatto/IO/detail/Files.hpp>
@@ -13,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 using File = NetCdfFile<Error>;
+
+constexpr double fill_value = NC_FILL_DOUBLE;  // It is the default for floats too.
 
 /// Equal cells, with values at their centres.
 struct Axis {
@@ -86,6 +89,14 @@ std::size_t length_of(const File& file, const char* dimension) {
   return length;
 }
 
+/// The vertical coordinate, if the file has one.
+std::vector<double> heights_in(const File& file) {
+  if (int id = 0; nc_inq_dimid(file.id(), "z", &id) != NC_NOERR) return {};
+  std::vector<double> heights(length_of(file, "z"));
+  file.check(nc_get_var_double(file.id(), variable(file, "z"), heights.data()));
+  return heights;
+}
+
 /// The format is the 64-bit-offset one, whose header counts a record only after its values are written. A
 /// NetCDF-4 file cannot be opened while it is written, nor always after a kill.
 class RegularSeries final : public Series {
@@ -109,6 +120,8 @@ class RegularSeries final : public Series {
       for (const Axis& axis : axes_)
         if (length_of(file, axis.name) != static_cast<std::size_t>(axis.cells))
           file.fail("it has another --output-grid: keep that, or choose another --output");
+      if (heights_in(file) != plan_.heights)
+        file.fail("it has other --output-heights: keep those, or choose another --output");
       if (!has_own_layout(file)) file.fail("another tool has rewritten it: move it away");
     });
   }
@@ -124,32 +137,29 @@ class RegularSeries final : public Series {
   }
 
   void record(Moment moment) override {
-    std::vector<std::vector<double>> values;
-    values.reserve(plan_.fields.size());
-    for (const OutputField& field : plan_.fields)
-      values.push_back(stencils_.evaluate(*field.storage, field.component, field.is_vector(), false));
-
     // The library would count a record that a full disk had cut short.
     on_root<Error>(ranks(), fmt::format("cannot write '{}'", path_.string()),
                    [&] { reserve_space(path_, fs::file_size(path_) + record_bytes()); });
-    on_root<Error>(ranks(), "cannot write the output", [&] {
-      File file(nc_open, path_, NC_WRITE);
+    std::unique_ptr<File> file;
+    std::size_t record = 0;
+    const auto write = [&](const std::function<void()>& act) {
+      on_root<Error>(ranks(), "cannot write the output", act);
+    };
+    write([&] {
+      file = std::make_unique<File>(nc_open, path_, NC_WRITE);
       int old_mode = 0;
-      file.check(nc_set_fill(file.id(), NC_NOFILL, &old_mode));
-      const std::array<std::size_t, 3> start{length_of(file, "time"), 0, 0};
-      const std::array<std::size_t, 3> count{1, static_cast<std::size_t>(axes_[1].cells),
-                                             static_cast<std::size_t>(axes_[0].cells)};
-      for (std::size_t k = 0; k < values.size(); ++k) {
-        const double* component = values[k].data();
-        for (const Quantity& quantity : plan_.fields[k].quantities) {
-          const int status = nc_put_vara_double(file.id(), variable(file, quantity.name), start.data(),
-                                                count.data(), component);
-          if (status != NC_ERANGE) file.check(status);  // A derived quantity may be infinite.
-          component += cells();
-        }
+      file->check(nc_set_fill(file->id(), NC_NOFILL, &old_mode));
+      record = length_of(*file, "time");
+    });
+    for (const OutputField& field : plan_.fields) {
+      for (std::size_t layer = 0; layer < layers_of(field); ++layer) {
+        const std::vector<double> values = layer_of(field, layer);
+        write([&] { put(*file, field, record, layer, values.data()); });
       }
-      file.check(nc_put_var1_double(file.id(), variable(file, "time"), start.data(), &moment.time));
-      file.close();
+    }
+    write([&] {
+      file->check(nc_put_var1_double(file->id(), variable(*file, "time"), &record, &moment.time));
+      file->close();
     });
   }
 
@@ -157,10 +167,41 @@ class RegularSeries final : public Series {
   [[nodiscard]] const Communicator& ranks() const { return plan_.grid->topology.communicator(); }
   [[nodiscard]] std::size_t cells() const { return std::size_t{1} * axes_[0].cells * axes_[1].cells; }
 
+  [[nodiscard]] std::size_t layers_of(const OutputField& field) const {
+    return field.has_levels() ? plan_.heights.size() : 1;
+  }
+
+  /// A field's quantities at one height. The root never holds more of a record than this.
+  [[nodiscard]] std::vector<double> layer_of(const OutputField& field, std::size_t layer) const {
+    if (!field.has_levels())
+      return stencils_.evaluate(*field.storage, field.component, field.is_vector(), false);
+    std::vector<double> values = stencils_.evaluate(*field.storage, field.component, field.is_vector(), false,
+                                                    {&plan_.heights[layer], 1});
+    std::ranges::replace_if(values, [](double value) { return std::isnan(value); }, fill_value);
+    return values;
+  }
+
+  void put(const File& file, const OutputField& field, std::size_t record, std::size_t layer,
+           const double* values) const {
+    std::vector<std::size_t> start{record, 0, 0};
+    std::vector<std::size_t> count{1, static_cast<std::size_t>(axes_[1].cells),
+                                   static_cast<std::size_t>(axes_[0].cells)};
+    if (field.has_levels()) {
+      start.insert(start.begin() + 1, layer);
+      count.insert(count.begin() + 1, 1);
+    }
+    for (const Quantity& quantity : field.quantities) {
+      const int status =
+          nc_put_vara_double(file.id(), variable(file, quantity.name), start.data(), count.data(), values);
+      if (status != NC_ERANGE) file.check(status);  // A derived quantity may be infinite.
+      values += cells();
+    }
+  }
+
   [[nodiscard]] std::size_t record_bytes() const {
     std::size_t bytes = sizeof(double);
     for (const OutputField& field : plan_.fields)
-      bytes += field.quantities.size() * cells() * plan_.grid->real_bytes;
+      bytes += field.quantities.size() * layers_of(field) * cells() * plan_.grid->real_bytes;
     return bytes;
   }
 
@@ -180,6 +221,21 @@ class RegularSeries final : public Series {
     int format = 0;
     file.check(nc_inq_format(file.id(), &format));
     return format == NC_FORMAT_64BIT_OFFSET;
+  }
+
+  /// Returns the dimension. To CF, `height` is above the ground, and `altitude` above sea level.
+  [[nodiscard]] int define_heights(const File& file) const {
+    const int z = dimension(file, "z", plan_.heights.size());
+    define(file, "z", NC_DOUBLE, {z},
+           {{"standard_name", plan_.in_seconds ? "altitude" : ""},
+            {"long_name", "z"},
+            {"axis", "Z"},
+            {"positive", "up"},
+            {"units", plan_.in_seconds ? "m" : "1"}});
+    if (plan_.picture_height)
+      file.check(
+          nc_put_att_double(file.id(), NC_GLOBAL, "picture_height", NC_DOUBLE, 1, &*plan_.picture_height));
+    return z;
   }
 
   void create() const {
@@ -204,12 +260,19 @@ class RegularSeries final : public Series {
               {"bounds", bounds}});
       define(file, bounds, NC_DOUBLE, {dimensions.back(), ends}, {});
     }
-    for (const OutputField& field : plan_.fields)
-      for (const Quantity& quantity : field.quantities)
-        define(file, quantity.name, real_type(), dimensions,
+    std::vector<int> with_heights = dimensions;
+    if (!plan_.heights.empty()) with_heights.insert(with_heights.begin() + 1, define_heights(file));
+    for (const OutputField& field : plan_.fields) {
+      for (const Quantity& quantity : field.quantities) {
+        define(file, quantity.name, real_type(), field.has_levels() ? with_heights : dimensions,
                {{"standard_name", quantity.standard_name},
                 {"long_name", quantity.description},
                 {"units", quantity.units}});
+        if (field.has_levels())
+          file.check(nc_put_att_double(file.id(), variable(file, quantity.name), "_FillValue", real_type(), 1,
+                                       &fill_value));
+      }
+    }
     // The time ends each record, so one that was cut short has none.
     define(file, "time", NC_DOUBLE, {dimensions[0]},
            {{"long_name", "time"},
@@ -230,6 +293,8 @@ class RegularSeries final : public Series {
       file.check(
           nc_put_var_double(file.id(), variable(file, fmt::format("{}_bounds", axis.name)), bounds.data()));
     }
+    if (!plan_.heights.empty())
+      file.check(nc_put_var_double(file.id(), variable(file, "z"), plan_.heights.data()));
     file.close();
     replacement.commit();
   }
@@ -266,9 +331,15 @@ class RegularSeries final : public Series {
 }  // namespace
 
 std::unique_ptr<Series> regular_series(const OutputPlan& plan, GridSize size) {
-  // Every rank sorts all points, and keeps weights for its own. The root holds a whole record.
+  constexpr double most_bytes = 4294967292;  // of one variable in a record, in this format
+  if (1.0 * size[0] * size[1] * plan.heights.size() * plan.grid->real_bytes > most_bytes)
+    throw InputError(
+        fmt::format("--output-grid {}x{} at {} heights is more than the 4 GiB a field that latlon.nc can "
+                    "hold: choose fewer cells, or fewer --output-heights",
+                    size[0], size[1], plan.heights.size()));
+  // Every rank sorts all points, and keeps weights for its own. The root holds a vector at one height, twice.
   const Communicator& ranks = plan.grid->topology.communicator();
-  const double per_cell = 4 + 2.0 * plan.fields.size() + 2.0 * (2 * plan.grid->nq() + 7) / ranks.size();
+  const double per_cell = 8 + 2.0 * (2 * plan.grid->nq() + 7) / ranks.size();
   require_memory(ranks, per_cell * size[0] * size[1] * sizeof(double),
                  fmt::format("--output-grid {}x{}", size[0], size[1]));
   return std::make_unique<RegularSeries>(plan, size);

@@ -9,18 +9,19 @@
 namespace lobatto::detail {
 namespace {
 
+/// An element's polynomials on one level, at one point.
 template <class Real>
-struct Evaluate {
+struct AtPoint {
   SlabArray<Real> values;
   SlabArray<const Real> metric;
   const int* elements;
   const double* weights;
-  double* results;
   int nq;
   bool is_vector;
 
   template <class F>
-  LOBATTO_INLINE double polynomial(const double* along, const F& at_node) const {
+  [[nodiscard]] LOBATTO_INLINE double polynomial(Index point, const F& at_node) const {
+    const double* const along = weights + point * (2 * nq + 4);
     double total = 0;
     for (int j = 0; j < nq; ++j) {
       double row = 0;
@@ -30,29 +31,108 @@ struct Evaluate {
     return total;
   }
 
-  LOBATTO_INLINE void operator()(Index point) const {
+  /// A scalar is the first component.
+  LOBATTO_INLINE UV<double> operator()(Index point, int level) const {
     const int nodes = nq * nq;
-    const double* const along = weights + point * (2 * nq + 4);
-    const Real* const f = values.slab(elements[point], 0);
-    if (!is_vector) {
-      results[point] = polynomial(along, [&](int n) { return f[n]; });
-      return;
-    }
+    const Real* const f = values.slab(elements[point], level);
+    if (!is_vector) return {polynomial(point, [&](int n) { return f[n]; }), 0};
     // Covariant components are smooth within an element, as east and north are not near a pole.
     const auto covariant = [&](const Real* tangent) {
       return polynomial(
-          along, [&](int n) { return 1.0 * tangent[n] * f[n] + 1.0 * tangent[nodes + n] * f[nodes + n]; });
+          point, [&](int n) { return 1.0 * tangent[n] * f[n] + 1.0 * tangent[nodes + n] * f[nodes + n]; });
     };
     const Real* const tangents = metric.slab(elements[point], 0);
-    const double* const there = along + nq + nq;
+    const double* const there = weights + point * (2 * nq + 4) + nq + nq;
     Metric<double> at_point{{there[0], there[1]}, {there[2], there[3]}, 1};
     at_point.inverse_jacobian /= at_point.jacobian();
-    const UV<double> u = at_point.to<Basis::local>(
+    return at_point.to<Basis::local>(
         Covariant12<double>{covariant(tangents), covariant(tangents + nodes + nodes)});
-    results[2 * point] = u.u;
-    results[2 * point + 1] = u.v;
   }
 };
+
+template <class Real>
+struct OnSurface {
+  AtPoint<Real> at;
+
+  LOBATTO_INLINE UV<double> operator()(Index point) const { return at(point, 0); }
+};
+
+/// A level's height over flat ground, and the share of the ground's height by which it rises.
+struct LevelRule {
+  double flat;
+  double share;
+
+  [[nodiscard]] LOBATTO_INLINE double over(double ground) const { return flat + share * ground; }
+};
+
+/// Linear in height between two levels, and constant from the outermost ones to the ground and the lid.
+template <class Real>
+struct AtHeight {
+  AtPoint<Real> at;
+  SlabArray<const Real> faces;  ///< their geometry, which starts with the height
+  bool has_ground;
+  const LevelRule* levels;
+  double bottom;
+  double top;
+  double slack;  ///< so that rounding puts no point of the ground beneath it
+  const double* heights;
+  int height_stride;
+
+  LOBATTO_INLINE UV<double> operator()(Index point) const {
+    const double z = heights[point * height_stride];
+    double ground = 0;
+    if (has_ground) {
+      const Real* const lowest = faces.slab(at.elements[point], 0);
+      ground = at.polynomial(point, [&](int n) { return lowest[n] - bottom; });
+    }
+    constexpr double nothing = std::numeric_limits<double>::quiet_NaN();
+    if (!(z >= bottom + ground - slack && z <= top + slack)) return {nothing, nothing};
+
+    int below = 0;
+    int above = at.values.levels() - 1;
+    if (z <= levels[below].over(ground)) return at(point, below);
+    if (z >= levels[above].over(ground)) return at(point, above);
+    while (above - below > 1) {
+      const int middle = below + (above - below) / 2;
+      (levels[middle].over(ground) <= z ? below : above) = middle;
+    }
+    const double from = levels[below].over(ground);
+    const UV<double> low = at(point, below);
+    if (z == from) return low;
+    const double part = (z - from) / (levels[above].over(ground) - from);
+    const UV<double> high = at(point, above);
+    return {low.u + part * (high.u - low.u), low.v + part * (high.v - low.v)};
+  }
+};
+
+template <class Evaluate>
+struct StoreAtPoints {
+  Evaluate evaluate;
+  double* results;
+
+  LOBATTO_INLINE void operator()(Index point) const {
+    const UV<double> value = evaluate(point);
+    if (evaluate.at.is_vector) {
+      results[2 * point] = value.u;
+      results[2 * point + 1] = value.v;
+    } else {
+      results[point] = value.u;
+    }
+  }
+};
+
+template <class Evaluate>
+void store_at_points(const Evaluate& evaluate, Index points, double* results) {
+  Kokkos::parallel_for(kernel_label("lobatto::interpolate"), IndexPolicy(0, points),
+                       StoreAtPoints<Evaluate>{evaluate, results});
+}
+
+std::vector<LevelRule> level_rules(const Extrusion& columns, Stagger stagger) {
+  std::vector<LevelRule> rules(columns.levels.count(stagger));
+  for (int level = 0; level < std::ssize(rules); ++level)
+    rules[level] = {columns.levels.height(stagger, level), columns.share(stagger, level)};
+  return rules;
+}
 
 }  // namespace
 
@@ -70,6 +150,7 @@ Stencils::Stencils(const Handle<Grid>& grid, std::span<const std::array<double, 
   std::vector<double> weights;
   for (const Index point : order_) {
     const Index element = holders[point] - topology.first_element();
+    if (element < 0) ++first_own_;
     if (element < 0 || element >= topology.element_count()) continue;
     elements.push_back(static_cast<int>(element));
     const Location location = tiling.locate(points[point]);
@@ -84,27 +165,45 @@ Stencils::Stencils(const Handle<Grid>& grid, std::span<const std::array<double, 
 }
 
 template <class Real>
-void Stencils::launch(const Storage& field, int component, bool is_vector) const {
-  const Evaluate<Real> kernel{
+void Stencils::launch(const Storage& field, int component, bool is_vector,
+                      std::span<const double> heights) const {
+  const AtPoint<Real> at{
       static_cast<const StorageOf<Real>&>(field).slabs().skip(component * grid_->nodes_per_element()),
       static_cast<const GridOf<Real>&>(*grid_).geometry.view().metric,
       elements_.data(),
       weights_.data(),
-      results_.data(),
       grid_->nq(),
       is_vector};
-  Kokkos::parallel_for(kernel_label("lobatto::interpolate"),
-                       IndexPolicy(0, static_cast<Index>(elements_.size())), kernel);
+  const auto points = static_cast<Index>(elements_.size());
+  const auto* const columns = static_cast<const ExtrusionOf<Real>*>(field.placement.columns());
+  if (columns == nullptr) return store_at_points(OnSurface<Real>{at}, points, results_.data());
+
+  const bool for_all = heights.size() == 1;
+  std::vector<double> own(for_all ? 1 : points);
+  for (Index n = 0; n < std::ssize(own); ++n) own[n] = heights[for_all ? 0 : order_[first_own_ + n]];
+  const auto own_heights = upload("lobatto::heights of points", own);
+  const auto rules = upload("lobatto::heights of levels", level_rules(*columns, field.placement.stagger));
+  const double bottom = columns->levels.bottom();
+  const double top = columns->levels.top();
+  const double slack = 4 * std::numeric_limits<Real>::epsilon() * std::max(std::abs(bottom), std::abs(top));
+  static_assert(ColumnGeometry<Real>::height == 0);
+  store_at_points(AtHeight<Real>{at, columns->geometry.faces, columns->ground.has_value(), rules.data(),
+                                 bottom, top, slack, own_heights.data(), for_all ? 0 : 1},
+                  points, results_.data());
+  Kokkos::fence();  // before the two tables go
 }
 
-std::vector<double> Stencils::evaluate(const Storage& field, int component, bool is_vector,
-                                       bool to_all) const {
+std::vector<double> Stencils::evaluate(const Storage& field, int component, bool is_vector, bool to_all,
+                                       std::span<const double> heights) const {
   if (field.grid.get() != grid_.get())
     throw Error(fmt::format("'{}' is not on the space that the points were located in", field.label));
+  if (field.placement.extrusion && heights.size() != 1 && heights.size() != order_.size())
+    throw Error(fmt::format("'{}' needs one height, or one for each of the {} points, but {} were given",
+                            field.label, order_.size(), heights.size()));
   if (grid_->real_bytes == sizeof(double)) {
-    launch<double>(field, component, is_vector);
+    launch<double>(field, component, is_vector, heights);
   } else {
-    launch<float>(field, component, is_vector);
+    launch<float>(field, component, is_vector, heights);
   }
   Kokkos::deep_copy(results_on_host_, results_);
 

@@ -11,16 +11,18 @@ class Stencils {
   Stencils(const Handle<Grid>& grid, std::span<const std::array<double, 2>> points);
 
   /// One component at every point, or the east components of a vector followed by the north ones.
-  /// The root gets them, and with `to_all` every rank. Collective.
-  [[nodiscard]] std::vector<double> evaluate(const Storage& field, int component, bool is_vector,
-                                             bool to_all) const;
+  /// The root gets them, and with `to_all` every rank. A field on levels needs one height for all points, or
+  /// one for each. Collective.
+  [[nodiscard]] std::vector<double> evaluate(const Storage& field, int component, bool is_vector, bool to_all,
+                                             std::span<const double> heights = {}) const;
 
  private:
   template <class Real>
-  void launch(const Storage& field, int component, bool is_vector) const;
+  void launch(const Storage& field, int component, bool is_vector, std::span<const double> heights) const;
 
   Handle<Grid> grid_;
   std::vector<Index> order_;  ///< of all points by element, which is that of the ranks too
+  Index first_own_ = 0;       ///< in that order
   DeviceArray<int> elements_;
   DeviceArray<double> weights_;  ///< for each point: Nq along ξ¹, Nq along ξ², then its tangents
   DeviceArray<double> results_;

@@ -13,15 +13,33 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// About one cell for each node, within what makes a handy picture.
-GridSize default_grid_size(const Grid& grid) {
+/// About one cell for each node, within what makes a handy picture. Levels multiply a file's size.
+GridSize default_grid_size(const Model& model) {
+  const Grid& grid = model.grid();
+  const bool flat = model.columns == nullptr;
   const auto cells = [&](Index elements, Index fewest, Index most) {
     return static_cast<int>(std::clamp(elements * (grid.nq() - 1), fewest, most));
   };
-  if (const auto* const plane = std::get_if<Rectangle>(&grid.topology.mesh()))
-    return {cells(plane->x.elements, 128, 1024), cells(plane->y.elements, 128, 1024)};
-  const int quarter = cells(std::get<CubedSphere>(grid.topology.mesh()).elements_per_edge, 45, 360);
+  if (grid.nq() == 1) return {1, 1};  // a lone column
+  if (const auto* const plane = std::get_if<Rectangle>(&grid.topology.mesh())) {
+    if (flat) return {cells(plane->x.elements, 128, 1024), cells(plane->y.elements, 128, 1024)};
+    const bool is_slice = plane->y.elements == 1 && plane->y.periodic;
+    if (is_slice) return {cells(plane->x.elements, 1, 8192), 1};
+    return {cells(plane->x.elements, 32, 256), cells(plane->y.elements, 32, 256)};
+  }
+  const Index ne = std::get<CubedSphere>(grid.topology.mesh()).elements_per_edge;
+  const int quarter = flat ? cells(ne, 45, 360) : cells(ne, 18, 90);
   return {4 * quarter, 2 * quarter};
+}
+
+std::vector<double> output_heights(const RunSettings& settings, const Model& model) {
+  if (std::ranges::none_of(model.outputs, &OutputField::has_levels)) return {};
+  if (!settings.output_heights.empty()) return settings.output_heights;
+  if (!model.experiment.output_heights.empty()) return model.experiment.output_heights;
+  const Levels& levels = model.columns->levels;
+  std::vector<double> centres(levels.cells());
+  for (int k = 0; k < levels.cells(); ++k) centres[k] = levels.height(Stagger::centres, k);
+  return centres;
 }
 
 /// The options that define a run. A restart keeps the text, even if the program has gained options since.
@@ -82,10 +100,12 @@ OutputFolder::OutputFolder(const Program& program, const Model& model, const Sch
                           .picture = model.experiment.picture,
                           .settings = run_.settings["identity"],
                           .in_seconds = model.experiment.time_units == "s",
-                          .time_of = [&schedule](Index step) { return schedule.time(step); }};
+                          .time_of = [&schedule](Index step) { return schedule.time(step); },
+                          .columns = model.columns,
+                          .heights = output_heights(program.settings(), model),
+                          .picture_height = model.experiment.picture_height};
     const std::string& size = program.settings().output_grid;
-    series_.push_back(
-        regular_series(plan, size.empty() ? default_grid_size(model.grid()) : parse_grid_size(size)));
+    series_.push_back(regular_series(plan, size.empty() ? default_grid_size(model) : parse_grid_size(size)));
     series_.push_back(native_series(plan));
   }
 
