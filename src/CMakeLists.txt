@@ -32,6 +32,7 @@ add_library(
   Loops/Sums.cpp
   Fields/Scratch.cpp
   Fields/detail/Assembly.cpp
+  Limiters/detail/LimiterState.cpp
   Solvers/detail/Pivots.cpp
   TimeSteppers/ExplicitMethod.cpp
   TimeSteppers/ImexMethod.cpp

@@ -13,6 +13,8 @@
 #include <lobatto/Fields/State.hpp>
 #include <lobatto/IO/Checkpoint.hpp>
 #include <lobatto/IO/LatLonInput.hpp>
+#include <lobatto/Limiters/MassBorrowing.hpp>
+#include <lobatto/Limiters/QuasiMonotoneLimiter.hpp>
 #include <lobatto/Loops/ByColumn.hpp>
 #include <lobatto/Loops/BySlab.hpp>
 #include <lobatto/Loops/ForAll.hpp>

@@ -42,6 +42,8 @@ set(other_kernel_sources
     Topologies/ElementValuesTest.cpp
     support/Fields.cpp)
 set(column_sources
+    Limiters/MassBorrowingTest.cpp
+    Limiters/QuasiMonotoneLimiterTest.cpp
     Loops/ByColumnTest.cpp
     Operators/ColumnProblemsTest.cpp
     Operators/LimitedFluxTest.cpp

@@ -54,6 +54,9 @@ class SimdWorker<Real, Width, IndexList<Lane...>> {
   /// Whether this thread speaks for its slab where only one may.
   static constexpr bool leads() { return true; }
 
+  /// Whether any thread of the team says yes. This one is alone.
+  static constexpr bool any(bool yes) { return yes; }
+
   /// Calls `visit(lane, node)` for the nodes that this thread owns.
   template <int Count, class Visit>
   LOBATTO_INLINE static void for_each_node(const Visit& visit) {

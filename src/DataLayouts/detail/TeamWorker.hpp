@@ -24,6 +24,13 @@ class TeamWorker {
   /// Whether this thread speaks for its slab where only one may.
   [[nodiscard]] LOBATTO_INLINE bool leads() const { return thread_ == 0; }
 
+  /// Whether any thread of the team, on any of its slabs, says yes.
+  [[nodiscard]] LOBATTO_INLINE bool any(bool yes) const {
+    int votes = yes ? 1 : 0;
+    team_->team_reduce(Kokkos::Sum<int>(votes));
+    return votes > 0;
+  }
+
   /// Calls `visit(lane, node)` for the nodes that this thread owns.
   template <int Count, class Visit>
   LOBATTO_INLINE void for_each_node(const Visit& visit) const {

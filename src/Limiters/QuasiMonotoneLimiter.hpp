@@ -1,0 +1,138 @@
+#pragma once
+
+#include <lobatto/Limiters/detail/ClipAndShare.hpp>
+#include <lobatto/Limiters/detail/LimiterState.hpp>
+#include <lobatto/Limiters/detail/Members.hpp>
+#include <lobatto/Loops/BySlab.hpp>
+#include <lobatto/Topologies/ElementValues.hpp>
+
+namespace lobatto {
+
+/// The limiter of Guba, Taylor and St-Cyr (2014). It moves tracer mass within each slab until q = ρq/ρ lies
+/// in the range that an earlier state had on that slab and its neighbours on the level. Apply it before DSS,
+/// to a state with ρ > 0. It is a handle.
+template <class Space>
+class QuasiMonotoneLimiter {
+ public:
+  using Real = typename Space::Real;
+  using Slab = typename Space::Slab;
+  using Scalar = typename Slab::Scalar;
+
+  struct Settings {
+    /// The share of a slab's tracer mass that it may gain or lose.
+    Real tolerance = std::numeric_limits<Real>::epsilon();
+    /// Each pass fills at least one node, so this many always do.
+    int passes = Slab::nodes;
+  };
+
+  /// Collective.
+  QuasiMonotoneLimiter(const Space& space, int tracers, Settings settings = {})
+      : space_(space),
+        state_(State::make(tracers, space.level_count(), settings.tolerance, settings.passes)),
+        extremes_("the limiter's bounds", space.topology(), state_->bounds_per_element),
+        unconverged_(state_->unconverged.data()),
+        settings_(settings),
+        tracers_(tracers) {}
+
+  /// Takes the bounds from a state. `rho_q` is a set of tracers, or one field. Collective.
+  template <class AnyField>
+  void find_bounds(const Field<Real, Space>& rho, const AnyField& rho_q) const {
+    state_->require_tracers(rho_q.label(), members_of(rho_q));
+    if (tracers_ == 0) return;
+    byslab(
+        space_, KernelName{"lobatto::limiter's bounds"}, KOKKOS_CLASS_LAMBDA(const Slab& s) {
+          const auto density = rho[s];
+          for (int k = 0; k < tracers_; ++k) set_bounds(k, detail::member(rho_q, k)[s] / density);
+        });
+    exchange_bounds();
+  }
+
+  /// Brings `rho_q` within the bounds. It neither communicates nor waits.
+  template <class AnyField>
+  void limit(const Field<Real, Space>& rho, const AnyField& rho_q) const {
+    state_->require_tracers(rho_q.label(), members_of(rho_q));
+    if (tracers_ == 0) return;
+    byslab(
+        space_, KernelName{"lobatto::limiter"}, KOKKOS_CLASS_LAMBDA(const Slab& s) {
+          const auto density = rho[s];
+          for (int k = 0; k < tracers_; ++k) {
+            const auto tracer = detail::member(rho_q, k);
+            Scalar value = tracer[s];
+            if (adjust(k, density, value)) tracer[s] = value;
+          }
+        });
+  }
+
+  /// In a kernel, in place of `find_bounds`: takes tracer k's bounds from its mixing ratio on a slab.
+  LOBATTO_INLINE void set_bounds(int k, const Scalar& q) const {
+    const auto& site = detail::site_of(q.slab());
+    const int place = place_of(k, q.slab());
+    const Bounds own = detail::bounds_of(q);
+    if (!site.active || !site.worker->leads()) return;
+    extremes_(site.element, place) = own.lowest;
+    extremes_(site.element, place + 1) = own.highest;
+  }
+
+  /// Must come between the loop that sets the bounds and the one that uses them. Collective.
+  void exchange_bounds() const {
+    if (tracers_ > 0) extremes_.exchange();
+  }
+
+  /// In a kernel, in place of `limit`: tracer k's ρq on a slab, within its bounds.
+  [[nodiscard]] LOBATTO_INLINE Scalar limited(int k, const Scalar& rho, Scalar rho_q) const {
+    adjust(k, rho, rho_q);
+    return rho_q;
+  }
+
+  /// How often a tracer has run out of passes on a slab so far, on all ranks. It has then kept its mass, but
+  /// not its bounds. Collective.
+  [[nodiscard]] Index unconverged() const { return state_->unconverged_on(space_.communicator()); }
+
+ private:
+  using State = detail::Handle<detail::LimiterState>;
+  using Bounds = detail::Bounds<Real>;
+
+  [[nodiscard]] LOBATTO_INLINE int place_of(int k, const Slab& s) const {
+    if (k < 0 || k >= tracers_) Kokkos::abort("lobatto: an index lies outside a limiter's tracers");
+    return 2 * (detail::level_of(s) * tracers_ + k);
+  }
+
+  /// Reading the neighbours' extremes where they are needed saves a kernel, and an array for its results.
+  [[nodiscard]] LOBATTO_INLINE Bounds bounds_around(int k, const Slab& s) const {
+    const int element = detail::site_of(s).element;
+    const int place = place_of(k, s);
+    Bounds bounds{extremes_(element, place), extremes_(element, place + 1)};
+    for (const int neighbour : extremes_.neighbours(element)) {
+      const Real lowest = extremes_(neighbour, place);
+      const Real highest = extremes_(neighbour, place + 1);
+      bounds = {lowest < bounds.lowest ? lowest : bounds.lowest,
+                highest > bounds.highest ? highest : bounds.highest};
+    }
+    return bounds;
+  }
+
+  /// Returns whether ρq may have changed. Nodes whose q stays keep their bits.
+  LOBATTO_INLINE bool adjust(int k, const Scalar& rho, Scalar& rho_q) const {
+    const Slab& s = rho.slab();
+    const Bounds bounds = bounds_around(k, s);
+    const Scalar before = rho_q / rho;
+    if (!detail::team_is_outside(before, bounds)) return false;
+
+    Scalar q = before;
+    const bool done =
+        detail::clip_and_share(q, rho * detail::measure_of(s), bounds, settings_.tolerance, settings_.passes);
+    const auto& site = detail::site_of(s);
+    if (!done && site.active && site.worker->leads()) Kokkos::atomic_add(unconverged_, Index{1});
+    rho_q = where(q == before, rho_q, rho * q);
+    return true;
+  }
+
+  Space space_;
+  State state_;
+  ElementValues<Real> extremes_;
+  Index* unconverged_;
+  Settings settings_;
+  int tracers_;
+};
+
+}  // namespace lobatto

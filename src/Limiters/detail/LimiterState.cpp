@@ -1,0 +1,37 @@
+#include <fmt/core.h>
+
+#include <lobatto/Core/Error.hpp>
+#include <lobatto/Limiters/detail/LimiterState.hpp>
+
+namespace lobatto::detail {
+namespace {
+
+struct SlabCount {
+  Index value;
+
+  void join(const SlabCount& other) { value += other.value; }
+};
+
+}  // namespace
+
+LimiterState::LimiterState(int tracer_count, int levels, double tolerance, int passes)
+    : tracers(tracer_count), unconverged("lobatto::unconverged slabs", 1) {
+  const Index bounds = Index{2} * tracers * levels;
+  if (tracers < 0 || bounds > std::numeric_limits<int>::max())
+    throw Error(fmt::format("a limiter cannot have {} tracers", tracers));
+  if (!(tolerance >= 0 && tolerance < 1))
+    throw Error(fmt::format("a limiter's tolerance must be at least 0 and below 1, not {}", tolerance));
+  if (passes < 1) throw Error(fmt::format("a limiter needs at least one pass, not {}", passes));
+  bounds_per_element = std::max(1, static_cast<int>(bounds));
+}
+
+void LimiterState::require_tracers(const std::string& label, int count) const {
+  if (count != tracers)
+    throw Error(fmt::format("the limiter was made for {} tracers, but '{}' has {}", tracers, label, count));
+}
+
+Index LimiterState::unconverged_on(const Communicator& ranks) const {
+  return ranks.joined(SlabCount{download(unconverged)(0)}).value;
+}
+
+}  // namespace lobatto::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <lobatto/Core/Communicator.hpp>
+#include <lobatto/Core/detail/Arrays.hpp>
+#include <lobatto/Core/detail/Handle.hpp>
+
+namespace lobatto::detail {
+
+/// What the copies of a limiter share, whatever its space.
+struct LimiterState : Shared {
+  LimiterState(int tracer_count, int levels, double tolerance, int passes);
+
+  void require_tracers(const std::string& label, int count) const;
+  [[nodiscard]] Index unconverged_on(const Communicator& ranks) const;
+
+  int tracers;
+  int bounds_per_element;
+  DeviceArray<Index> unconverged;
+};
+
+}  // namespace lobatto::detail

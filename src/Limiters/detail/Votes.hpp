@@ -1,0 +1,40 @@
+// The only ways in which node values steer control flow. They let a limiter skip work that would change
+// nothing.
+#pragma once
+
+#include <cstdint>
+#include <lobatto/Spaces/ElementColumn.hpp>
+
+namespace lobatto::detail {
+
+/// Whether the mask holds at a node of the calling thread. Threads differ, so no barrier may depend on it.
+template <class Slab>
+LOBATTO_INLINE bool any_in_thread(const NodeMask<Slab>& mask) {
+  const auto& registers = bits_of(mask).registers;
+  auto lanes = registers[0];
+  for (int r = 1; r < Slab::Pack::size; ++r) lanes |= registers[r];
+  if constexpr (std::is_same_v<decltype(lanes), bool>) {
+    return lanes;
+  } else {
+    std::uint64_t any = 0;
+    for (const auto word : std::bit_cast<std::array<std::uint64_t, sizeof(lanes) / sizeof(any)>>(lanes))
+      any |= word;
+    return any != 0;
+  }
+}
+
+/// Whether any of the threads that share their barriers says yes. All must ask, and all get one answer.
+template <class Slab>
+LOBATTO_INLINE bool any_in_team(const Slab& s, bool yes) {
+  const auto& site = site_of(s);
+  return site.worker->any(site.active && yes);
+}
+
+/// Combines the nodes of a slab into one number, which all of its threads get.
+template <class Slab, class Operation>
+LOBATTO_INLINE typename Slab::Real fold_slab(const Operation& operation, typename Slab::Real identity,
+                                             const NodeValue<Slab>& x) {
+  return site_of(x.slab()).worker->template fold<Slab::nodes>(operation, identity, pack_of(x));
+}
+
+}  // namespace lobatto::detail
