@@ -15,3 +15,9 @@ lobatto_add_program(
   SOURCES atmosphere/main.cpp atmosphere/Cases.cpp atmosphere/Setup.cpp
   VARIANT atmosphere/simulate.cpp
   NQ 4 5)
+
+lobatto_add_program(
+  advection
+  SOURCES advection/main.cpp advection/Cases.cpp advection/Setup.cpp
+  VARIANT advection/simulate.cpp
+  NQ 4 5)

@@ -30,7 +30,7 @@ class QuasiMonotoneLimiter {
       : space_(space),
         state_(State::make(tracers, space.level_count(), settings.tolerance, settings.passes)),
         extremes_("the limiter's bounds", space.topology(), state_->bounds_per_element),
-        unconverged_(state_->unconverged.data()),
+        failures_(state_->failures.data()),
         settings_(settings),
         tracers_(tracers) {}
 
@@ -86,7 +86,11 @@ class QuasiMonotoneLimiter {
 
   /// How often a tracer has run out of passes on a slab so far, on all ranks. It has then kept its mass, but
   /// not its bounds. Collective.
-  [[nodiscard]] Index unconverged() const { return state_->unconverged_on(space_.communicator()); }
+  [[nodiscard]] Index unconverged() const { return state_->failures_on(space_.communicator()).unconverged; }
+
+  /// How often a tracer was left as it came, because ρ was not positive all over its slab. Before DSS that
+  /// means that the step was too long. Collective.
+  [[nodiscard]] Index emptied() const { return state_->failures_on(space_.communicator()).emptied; }
 
  private:
   using State = detail::Handle<detail::LimiterState>;
@@ -116,21 +120,24 @@ class QuasiMonotoneLimiter {
     const Slab& s = rho.slab();
     const Bounds bounds = bounds_around(k, s);
     const Scalar before = rho_q / rho;
-    if (!detail::team_is_outside(before, bounds)) return false;
+    const auto suspect = before < bounds.lowest || before > bounds.highest || rho <= 0;
+    if (!detail::any_in_team(s, detail::any_in_thread(suspect))) return false;
 
+    const bool emptied = detail::bounds_of(rho).lowest <= 0;
     Scalar q = before;
     const bool done =
         detail::clip_and_share(q, rho * detail::measure_of(s), bounds, settings_.tolerance, settings_.passes);
     const auto& site = detail::site_of(s);
-    if (!done && site.active && site.worker->leads()) Kokkos::atomic_add(unconverged_, Index{1});
-    rho_q = where(q == before, rho_q, rho * q);
+    if ((emptied || !done) && site.active && site.worker->leads())
+      Kokkos::atomic_add(emptied ? &failures_->emptied : &failures_->unconverged, Index{1});
+    if (!emptied) rho_q = where(q == before, rho_q, rho * q);
     return true;
   }
 
   Space space_;
   State state_;
   ElementValues<Real> extremes_;
-  Index* unconverged_;
+  detail::LimiterFailures* failures_;
   Settings settings_;
   int tracers_;
 };

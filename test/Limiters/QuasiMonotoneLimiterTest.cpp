@@ -234,6 +234,29 @@ TEST(Limiter, CountsSlabsThatRunOutOfPassesAndKeepsTheirMass) {
   EXPECT_GT(max(rho_q[0]), 0.4);
 }
 
+TEST(Limiter, CountsSlabsWithoutAirAndLeavesThemAlone) {
+  const auto space = space_on(plane(3, 1));
+  const ScalarField rho("rho", space);
+  const ScalarField rho_q("rho_q", space);
+  const Limiter limiter(space, 1);
+  rho[all] = 1;
+  limiter.find_bounds(rho, rho_q);
+
+  constexpr Index last_slab = Index{2} * Slab::nodes;
+  Values density(last_slab + Slab::nodes, 1);
+  density[3] = 0;
+  density[Slab::nodes] = -0.5;
+  set_values(rho, density);
+  randomise(rho_q, 1);
+  const Values before = values_of(rho_q);
+  limiter.limit(rho, rho_q);
+  const Values after = values_of(rho_q);
+  EXPECT_EQ(limiter.emptied(), 2);
+  EXPECT_EQ(limiter.unconverged(), 0);
+  EXPECT_TRUE(std::equal(after.begin(), after.begin() + last_slab, before.begin()));
+  EXPECT_TRUE(all_equal({after.begin() + last_slab, after.end()}, after.back()));
+}
+
 TEST(Limiter, TakesNoTracersAndRefusesMistakes) {
   const auto space = space_on(plane(2, 1));
   const ScalarField rho("rho", space);

@@ -46,5 +46,5 @@ endif()
 
 # The team lane builds only this target and shallow_water.
 if(TARGET kernel_tests)
-  add_dependencies(kernel_tests bickley_jet)
+  add_dependencies(kernel_tests advection bickley_jet)
 endif()

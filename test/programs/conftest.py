@@ -26,6 +26,11 @@ def bickley_jet(programs: Path, tmp_path: Path) -> Program:
     return Program(programs / "bickley_jet", tmp_path)
 
 
+@pytest.fixture
+def advection(programs: Path, tmp_path: Path) -> Program:
+    return Program(programs / "advection", tmp_path)
+
+
 @pytest.fixture(params=["shallow_water", "bickley_jet"])
 def program(request: pytest.FixtureRequest) -> Program:
     """Give each program in turn."""

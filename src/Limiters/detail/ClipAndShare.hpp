@@ -19,12 +19,6 @@ LOBATTO_INLINE Bounds<Real> bounds_of(const NodeValue<Slab>& q) {
           fold_slab([](const auto& a, const auto& b) { return (a > b).select(a, b); }, -infinity, q)};
 }
 
-/// Whether this slab, or another of its team, has a value outside its bounds.
-template <class Slab, class Real>
-LOBATTO_INLINE bool team_is_outside(const NodeValue<Slab>& q, const Bounds<Real>& bounds) {
-  return any_in_team(q.slab(), any_in_thread(q < bounds.lowest || q > bounds.highest));
-}
-
 /// Clips q, shares the mass that this removes among the nodes that have room, and repeats. Returns false if
 /// the passes run out, and q then has its mass but not its bounds. A slab that is done goes through the
 /// motions, which change nothing, until its team is.

@@ -4,18 +4,9 @@
 #include <lobatto/Limiters/detail/LimiterState.hpp>
 
 namespace lobatto::detail {
-namespace {
-
-struct SlabCount {
-  Index value;
-
-  void join(const SlabCount& other) { value += other.value; }
-};
-
-}  // namespace
 
 LimiterState::LimiterState(int tracer_count, int levels, double tolerance, int passes)
-    : tracers(tracer_count), unconverged("lobatto::unconverged slabs", 1) {
+    : tracers(tracer_count), failures("lobatto::limiter's failures", 1) {
   const Index bounds = Index{2} * tracers * levels;
   if (tracers < 0 || bounds > std::numeric_limits<int>::max())
     throw Error(fmt::format("a limiter cannot have {} tracers", tracers));
@@ -30,8 +21,10 @@ void LimiterState::require_tracers(const std::string& label, int count) const {
     throw Error(fmt::format("the limiter was made for {} tracers, but '{}' has {}", tracers, label, count));
 }
 
-Index LimiterState::unconverged_on(const Communicator& ranks) const {
-  return ranks.joined(SlabCount{download(unconverged)(0)}).value;
+LimiterFailures LimiterState::failures_on(const Communicator& ranks) const {
+  LimiterFailures own{};
+  Kokkos::deep_copy(HostArray<LimiterFailures>(&own, 1), failures);
+  return ranks.joined(own);
 }
 
 }  // namespace lobatto::detail

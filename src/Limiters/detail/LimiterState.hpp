@@ -6,16 +6,26 @@
 
 namespace lobatto::detail {
 
+struct LimiterFailures {
+  Index unconverged;
+  Index emptied;
+
+  void join(const LimiterFailures& other) {
+    unconverged += other.unconverged;
+    emptied += other.emptied;
+  }
+};
+
 /// What the copies of a limiter share, whatever its space.
 struct LimiterState : Shared {
   LimiterState(int tracer_count, int levels, double tolerance, int passes);
 
   void require_tracers(const std::string& label, int count) const;
-  [[nodiscard]] Index unconverged_on(const Communicator& ranks) const;
+  [[nodiscard]] LimiterFailures failures_on(const Communicator& ranks) const;
 
   int tracers;
   int bounds_per_element;
-  DeviceArray<Index> unconverged;
+  DeviceArray<LimiterFailures> failures;
 };
 
 }  // namespace lobatto::detail

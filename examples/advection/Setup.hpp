@@ -1,0 +1,28 @@
+#pragma once
+
+#include <lobatto/Simulation/Options.hpp>
+#include <string>
+
+namespace advection {
+
+inline constexpr double radius = 6.37122e6;
+inline constexpr double day = 86400;
+/// After this time every field is as it began.
+inline constexpr double period = 12 * day;
+
+/// The model's own options, and what follows from them.
+struct Setup {
+  std::string case_name = "slotted-cylinders";
+  std::string flow = "nondivergent";
+  std::string limiter = "on";
+  double diffusion = 0.02;
+
+  void add_to(lobatto::Options& options);
+
+  [[nodiscard]] bool is_divergent() const { return flow == "divergent"; }
+  [[nodiscard]] bool is_limited() const { return limiter == "on"; }
+  [[nodiscard]] double nu4(int ne, int nq) const;
+  [[nodiscard]] double stable_dt(int ne, int nq) const;
+};
+
+}  // namespace advection
