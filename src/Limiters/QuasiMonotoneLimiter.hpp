@@ -18,20 +18,13 @@ class QuasiMonotoneLimiter {
   using Slab = typename Space::Slab;
   using Scalar = typename Slab::Scalar;
 
-  struct Settings {
-    /// The share of a slab's tracer mass that it may gain or lose.
-    Real tolerance = std::numeric_limits<Real>::epsilon();
-    /// Each pass fills at least one node, so this many always do.
-    int passes = Slab::nodes;
-  };
-
-  /// Collective.
-  QuasiMonotoneLimiter(const Space& space, int tracers, Settings settings = {})
+  /// Each pass fills at least one node, so the default number never runs out. Collective.
+  QuasiMonotoneLimiter(const Space& space, int tracers, int passes = Slab::nodes)
       : space_(space),
-        state_(State::make(tracers, space.level_count(), settings.tolerance, settings.passes)),
+        state_(State::make(tracers, space.level_count(), passes)),
         extremes_("the limiter's bounds", space.topology(), state_->bounds_per_element),
         failures_(state_->failures.data()),
-        settings_(settings),
+        passes_(passes),
         tracers_(tracers) {}
 
   /// Takes the bounds from a state. `rho_q` is a set of tracers, or one field. Collective.
@@ -125,8 +118,7 @@ class QuasiMonotoneLimiter {
 
     const bool emptied = detail::bounds_of(rho).lowest <= 0;
     Scalar q = before;
-    const bool done =
-        detail::clip_and_share(q, rho * detail::measure_of(s), bounds, settings_.tolerance, settings_.passes);
+    const bool done = detail::clip_and_share(q, rho * detail::measure_of(s), bounds, passes_);
     const auto& site = detail::site_of(s);
     if ((emptied || !done) && site.active && site.worker->leads())
       Kokkos::atomic_add(emptied ? &failures_->emptied : &failures_->unconverged, Index{1});
@@ -138,7 +130,7 @@ class QuasiMonotoneLimiter {
   State state_;
   ElementValues<Real> extremes_;
   detail::LimiterFailures* failures_;
-  Settings settings_;
+  int passes_;
   int tracers_;
 };
 

@@ -213,7 +213,8 @@ TEST(Limiter, WorksOnNodeValuesWithBoundsForEachTracer) {
   const double mass = integral(rho_q[0]);
   limit_in_own_loops(Limiter(space, 2), random_field(space, 2), rho_q);
   for (int k = 0; k < 2; ++k) {
-    EXPECT_EQ(linf_norm(rho_q[k]), 0.4 * (k + 1));
+    EXPECT_DOUBLE_EQ(linf_norm(rho_q[k]), 0.4 * (k + 1));
+    EXPECT_LE(linf_norm(rho_q[k]), 0.4 * (k + 1));
     EXPECT_NEAR(integral(rho_q[k]), mass, 1e-15);
   }
 }
@@ -227,7 +228,7 @@ TEST(Limiter, CountsSlabsThatRunOutOfPassesAndKeepsTheirMass) {
   q.back() = 0.8;
   set_values(rho_q[0], q);
   const double mass = integral(rho_q[0]);
-  const Limiter limiter(space, 1, {.passes = 1});
+  const Limiter limiter(space, 1, 1);
   limit_in_own_loops(limiter, random_field(space, 2), rho_q);
   EXPECT_EQ(limiter.unconverged(), 1);
   EXPECT_NEAR(integral(rho_q[0]), mass, 1e-15);
@@ -270,8 +271,7 @@ TEST(Limiter, TakesNoTracersAndRefusesMistakes) {
   EXPECT_TRUE(refuses([&] { Limiter(space, 1).find_bounds(rho, none); }, {"1 tracers", "'none' has 0"}));
   EXPECT_TRUE(refuses([&] { Limiter(space_on(plane(1, 1)), 1).limit(rho, rho); }, {"different spaces"}));
   EXPECT_TRUE(refuses([&] { Limiter(space, -1); }, {"-1 tracers"}));
-  EXPECT_TRUE(refuses([&] { Limiter(space, 1, {.tolerance = -1}); }, {"tolerance", "-1"}));
-  EXPECT_TRUE(refuses([&] { Limiter(space, 1, {.passes = 0}); }, {"one pass"}));
+  EXPECT_TRUE(refuses([&] { Limiter(space, 1, 0); }, {"one pass"}));
 }
 
 }  // namespace

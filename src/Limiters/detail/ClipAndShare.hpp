@@ -19,37 +19,46 @@ LOBATTO_INLINE Bounds<Real> bounds_of(const NodeValue<Slab>& q) {
           fold_slab([](const auto& a, const auto& b) { return (a > b).select(a, b); }, -infinity, q)};
 }
 
-/// Clips q, shares the mass that this removes among the nodes that have room, and repeats. Returns false if
-/// the passes run out, and q then has its mass but not its bounds. A slab that is done goes through the
-/// motions, which change nothing, until its team is.
+/// Where clipped values go. Right on a bound, rounding would take some past it, and each later stage would
+/// take those for its bounds.
+template <class Real>
+LOBATTO_INLINE Bounds<Real> just_within(const Bounds<Real>& bounds) {
+  const auto margin = [&](Real bound) {
+    return std::min(2 * std::numeric_limits<Real>::epsilon() * std::abs(bound),
+                    (bounds.highest - bounds.lowest) / 2);
+  };
+  return {bounds.lowest + margin(bounds.lowest), bounds.highest - margin(bounds.highest)};
+}
+
+/// Clips q, shares the mass that this removes among the nodes that have room, and repeats until none is
+/// removed. Returns false if the passes run out, and q then has its mass but not its bounds. A slab that is
+/// done goes through the motions, which change nothing, until its team is.
 template <class Slab, class Real>
-LOBATTO_INLINE bool clip_and_share(NodeValue<Slab>& q, const NodeValue<Slab>& mass, Bounds<Real> bounds,
-                                   Real tolerance, int passes) {
+LOBATTO_INLINE bool clip_and_share(NodeValue<Slab>& q, const NodeValue<Slab>& mass,
+                                   const Bounds<Real>& bounds, int passes) {
   const auto total = [](const NodeValue<Slab>& x) {
     return fold_slab([](const auto& a, const auto& b) { return a + b; }, -Real{0}, x);
   };
-  const Real negligible = tolerance * std::abs(total(mass * q));
+  const Bounds<Real> target = just_within(bounds);
   const Real all_mass = total(mass);
 
+  bool done = false;
   for (int pass = 0;; ++pass) {
     const auto clipped =
-        where(q < bounds.lowest, bounds.lowest, where(q > bounds.highest, bounds.highest, q));
+        where(q < bounds.lowest, target.lowest, where(q > bounds.highest, target.highest, q));
     const Real excess = total(mass * (q - clipped));
-    const bool done = !(std::abs(excess) > negligible);
-    if (done) q = clipped;
+    if (!done && !(std::abs(excess) > 0)) {
+      q = clipped;
+      done = true;
+    }
     if (pass == passes || !any_in_team(q.slab(), !done)) return done;
 
-    const auto has_room = clipped != (excess > 0 ? bounds.highest : bounds.lowest);
+    const auto has_room = excess > 0 ? clipped < target.highest : clipped > target.lowest;
     const Real room = total(where(has_room, mass, 0));
     if (done) continue;
-    if (room > 0) {
-      q = where(has_room, clipped + excess / room, clipped);
-    } else {
-      // The mean lies outside the bounds, so a constant is the nearest that q can come to them.
-      const Real mean = (excess > 0 ? bounds.highest : bounds.lowest) + excess / all_mass;
-      bounds = {mean, mean};
-      q = q.slab().constant(mean);
-    }
+    // Without room the mean lies outside the bounds, and a constant is the nearest that q can come to them.
+    done = !(room > 0);
+    q = done ? clipped + excess / all_mass : where(has_room, clipped + excess / room, clipped);
   }
 }
 

@@ -5,13 +5,11 @@
 
 namespace lobatto::detail {
 
-LimiterState::LimiterState(int tracer_count, int levels, double tolerance, int passes)
+LimiterState::LimiterState(int tracer_count, int levels, int passes)
     : tracers(tracer_count), failures("lobatto::limiter's failures", 1) {
   const Index bounds = Index{2} * tracers * levels;
   if (tracers < 0 || bounds > std::numeric_limits<int>::max())
     throw Error(fmt::format("a limiter cannot have {} tracers", tracers));
-  if (!(tolerance >= 0 && tolerance < 1))
-    throw Error(fmt::format("a limiter's tolerance must be at least 0 and below 1, not {}", tolerance));
   if (passes < 1) throw Error(fmt::format("a limiter needs at least one pass, not {}", passes));
   bounds_per_element = std::max(1, static_cast<int>(bounds));
 }

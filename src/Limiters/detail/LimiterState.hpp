@@ -18,7 +18,7 @@ struct LimiterFailures {
 
 /// What the copies of a limiter share, whatever its space.
 struct LimiterState : Shared {
-  LimiterState(int tracer_count, int levels, double tolerance, int passes);
+  LimiterState(int tracer_count, int levels, int passes);
 
   void require_tracers(const std::string& label, int count) const;
   [[nodiscard]] LimiterFailures failures_on(const Communicator& ranks) const;
