@@ -33,6 +33,7 @@ add_library(
   Fields/Scratch.cpp
   Fields/detail/Assembly.cpp
   Limiters/detail/LimiterState.cpp
+  Solvers/JacobianCheck.cpp
   Solvers/detail/Pivots.cpp
   TimeSteppers/ExplicitMethod.cpp
   TimeSteppers/ImexMethod.cpp

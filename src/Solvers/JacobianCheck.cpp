@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include <lobatto/Loops/Accumulators.hpp>
+#include <lobatto/Solvers/JacobianCheck.hpp>
+
+namespace lobatto::detail {
+namespace {
+
+struct Discrepancy {
+  double relative = -1;
+  double claimed = 0;
+  double measured = 0;
+  Index node = -1;
+  int level = 0;
+  int x_level = 0;
+
+  void join(const Discrepancy& other) {
+    const bool is_earlier = std::tie(other.node, other.level, other.x_level) < std::tie(node, level, x_level);
+    if (Extreme<+1>::beats(other.relative, relative) ||
+        (is_earlier && !Extreme<+1>::beats(relative, other.relative)))
+      *this = other;
+  }
+};
+
+/// Values are as `Storage::read` gives them.
+class JacobianProbe {
+ public:
+  JacobianProbe(const JacobianClaim& claim, const DifferenceStep& step)
+      : claim_(claim),
+        grid_(claim.x->grid.get()),
+        nodes_(grid_->nodes_per_element()),
+        x_(claim.x->read(claim.component, 1)),
+        entries_(claim.matrix->read(0, width())),
+        largest_entry_(claim.matrix->levels()) {
+    for_each_place(*claim.matrix, [&](Index column, int level) {
+      for (int j = first_in_band(level); j < first_in_band(level) + width(); ++j)
+        if (const double entry = claimed(column, level, j); std::isfinite(entry))
+          largest_entry_[level].join({std::abs(entry)});
+    });
+    ranks().join_all(std::span(largest_entry_));
+    choose_steps(step);
+  }
+
+  [[nodiscard]] int width() const { return claim_.matrix->contents.components(); }
+  [[nodiscard]] int first_in_band(int level) const { return level + (claim_.lowest - shift()) / 2; }
+  /// The offset from a row to x on the level of the same number.
+  [[nodiscard]] int shift() const {
+    const auto half = [](const Storage* field) { return field->placement.stagger == Stagger::faces ? 0 : 1; };
+    return half(claim_.x) - half(claim_.matrix);
+  }
+
+  /// Moves every `period`-th level from `first` at once. A row's change is put down to the one in its band.
+  [[nodiscard]] Discrepancy compare(int first, int period) const {
+    const auto [x_up, f_up] = moved(first, period, +1);
+    const auto [x_down, f_down] = moved(first, period, -1);
+    const int last = first + (claim_.x->levels() - 1 - first) / period * period;
+    Discrepancy worst;
+    for_each_place(*claim_.matrix, [&](Index column, int level) {
+      const int j =
+          std::min(first + (std::max(first_in_band(level) - first, 0) + period - 1) / period * period, last);
+      const Index in_x = place(*claim_.x, column, j);
+      const Index in_f = place(*claim_.value, column, level);
+      const double measured = (f_up[in_f] - f_down[in_f]) / (x_up[in_x] - x_down[in_x]);
+      const double entry = claimed(column, level, j);
+      const double error = std::abs(entry - measured);
+      const double relative = !std::isfinite(error) ? std::numeric_limits<double>::quiet_NaN()
+                              : error == 0
+                                  ? 0
+                                  : error / std::max(largest_entry_[level].value, std::abs(measured));
+      worst.join({relative, entry, measured, grid_->first_node() + column, level, j});
+    });
+    return ranks().joined(worst);
+  }
+
+  void restore() const { claim_.x->write(claim_.component, 1, x_); }
+
+ private:
+  [[nodiscard]] const Communicator& ranks() const { return grid_->topology.communicator(); }
+
+  [[nodiscard]] Index place(const Storage& field, Index column, int level, int components = 1) const {
+    return (column / nodes_ * field.levels() + level) * components * nodes_ + column % nodes_;
+  }
+
+  template <class Visit>
+  void for_each_place(const Storage& field, const Visit& visit) const {
+    for (Index column = 0; column < grid_->node_count(); ++column)
+      for (int level = 0; level < field.levels(); ++level) visit(column, level);
+  }
+
+  [[nodiscard]] double claimed(Index column, int level, int x_level) const {
+    const int entry = x_level - first_in_band(level);
+    if (entry < 0 || entry >= width() || x_level < 0 || x_level >= claim_.x->levels()) return 0;
+    return entries_[place(*claim_.matrix, column, level, width()) + entry * nodes_];
+  }
+
+  /// Each level has its own step, since density spans many decades. One that is zero takes the largest.
+  void choose_steps(const DifferenceStep& step) {
+    std::vector<Extreme<+1>> sizes(claim_.x->levels(), {step.least_size});
+    for_each_place(*claim_.x, [&](Index column, int level) {
+      if (const double x = x_[place(*claim_.x, column, level)]; std::isfinite(x))
+        sizes[level].join({std::abs(x)});
+    });
+    ranks().join_all(std::span(sizes));
+    const double largest = std::ranges::max(sizes, {}, &Extreme<+1>::value).value;
+    const double epsilon = grid_->real_bytes == sizeof(float) ? std::numeric_limits<float>::epsilon()
+                                                              : std::numeric_limits<double>::epsilon();
+    const double relative = step.relative > 0 ? step.relative : std::cbrt(epsilon);
+    for (const auto& [size] : sizes)
+      steps_.push_back(relative * (size > 0 ? size : largest > 0 ? largest : 1));
+  }
+
+  /// x as it was rounded, and the function of it.
+  [[nodiscard]] std::pair<std::vector<double>, std::vector<double>> moved(int first, int period,
+                                                                          int sign) const {
+    std::vector<double> x = x_;
+    for_each_place(*claim_.x, [&](Index column, int level) {
+      if (level < first || (level - first) % period != 0) return;
+      // Uneven steps keep dependence on other levels, or on other columns, from cancelling.
+      const Index scrambled = ((grid_->first_node() + column) * 37 + Index{level} * 59) % 101;
+      x[place(*claim_.x, column, level)] += sign * steps_[level] * (1 - static_cast<double>(scrambled) / 202);
+    });
+    claim_.x->write(claim_.component, 1, x);
+    claim_.evaluate();
+    return {claim_.x->read(claim_.component, 1), claim_.value->read(0, 1)};
+  }
+
+  JacobianClaim claim_;
+  const Grid* grid_;
+  Index nodes_;
+  std::vector<double> x_;
+  std::vector<double> entries_;
+  std::vector<Extreme<+1>> largest_entry_;
+  std::vector<double> steps_;
+};
+
+Discrepancy search_for_discrepancy(const JacobianProbe& probe, int x_levels) {
+  Discrepancy coloured;
+  for (int colour = 0; colour < std::min(probe.width(), x_levels); ++colour)
+    coloured.join(probe.compare(colour, probe.width()));
+  // What lies outside the band has been put down to an entry of its colour. Single levels tell them apart.
+  Discrepancy worst;
+  for (int level = coloured.x_level % probe.width(); level < x_levels; level += probe.width())
+    worst.join(probe.compare(level, x_levels));
+  return worst;
+}
+
+}  // namespace
+
+JacobianError worst_entry(const JacobianClaim& claim, const DifferenceStep& step) {
+  if (claim.x->placement.columns() != claim.value->placement.columns())
+    throw Error(fmt::format("check_jacobian: '{}' and the function are on different spaces", claim.x->label));
+  if (!(step.relative >= 0 && step.least_size >= 0 && std::isfinite(step.relative + step.least_size)))
+    throw Error("check_jacobian: the step's relative and least_size must be finite, and not negative");
+
+  const JacobianProbe probe(claim, step);
+  Discrepancy worst;
+  try {
+    worst = search_for_discrepancy(probe, claim.x->levels());
+  } catch (...) {
+    probe.restore();
+    throw;
+  }
+  probe.restore();
+  claim.evaluate();
+
+  const int offset = 2 * (worst.x_level - worst.level) + probe.shift();
+  const bool in_band = offset >= claim.lowest && offset < claim.lowest + 2 * probe.width();
+  return {
+      worst.relative,
+      worst.claimed,
+      worst.measured,
+      worst.node,
+      worst.level,
+      offset,
+      in_band,
+      fmt::format("the derivative by {} is {:.9g}, and the matrix has {:.9g} (relative error {:.3g}), at {}, "
+                  "offset {:+} half levels{}",
+                  claim.x->name_of(claim.component), worst.measured, worst.claimed, worst.relative,
+                  claim.value->placement.global_place(worst.node, worst.level), offset,
+                  in_band ? "" : ", outside the band")};
+}
+
+}  // namespace lobatto::detail

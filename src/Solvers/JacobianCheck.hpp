@@ -1,0 +1,87 @@
+// Checks a band matrix that claims to be a Jacobian against central differences. It is for tests: it
+// allocates, and compares on the host.
+#pragma once
+
+#include <concepts>
+#include <functional>
+#include <lobatto/Fields/Field.hpp>
+#include <lobatto/Solvers/BandMatrix.hpp>
+
+namespace lobatto {
+
+/// The step is `relative` times the largest |x| on its level, or times `least_size` if that is more.
+struct DifferenceStep {
+  double relative = 0;  ///< zero stands for the cube root of the precision's epsilon
+  double least_size = 0;
+};
+
+/// The entry of a Jacobian that agrees least with differences.
+struct JacobianError {
+  /// |claimed − measured|, over the larger of |measured| and the largest entry claimed on the row's level. It
+  /// is NaN if either is not finite.
+  double relative = 0;
+  double claimed = 0;
+  double measured = 0;
+  Index node = -1;  ///< the column, as in an `Extremum`
+  int level = 0;    ///< of the row
+  int offset = 0;   ///< in half levels, as in a `Band`
+  bool in_band = true;
+  std::string description;
+};
+
+namespace detail {
+
+/// A Jacobian and its function, without their types.
+struct JacobianClaim {
+  const Storage* matrix;
+  int lowest;
+  const Storage* x;
+  int component;
+  /// Holds the function of the present x after each `evaluate`.
+  const Storage* value;
+  std::function<void()> evaluate;
+};
+
+JacobianError worst_entry(const JacobianClaim& claim, const DifferenceStep& step);
+
+}  // namespace detail
+
+/// Compares `matrix` with ∂f/∂x, where f is a field or an expression, and `update()` recomputes the fields in
+/// it that depend on x. Of a vertical vector, the component counts, in the vector's own basis. It leaves x as
+/// it was to the bit, and calls `update` last. Collective.
+template <class A, class V, class Space, class F, std::invocable Update>
+JacobianError check_jacobian(const A& matrix, const Field<V, Space>& x, const F& f, const Update& update,
+                             const DifferenceStep& step = {}) {
+  static_assert(detail::LazyMatrix<A> && detail::HasLevels<F>,
+                "check_jacobian takes a band matrix, a field, and a field or an expression on levels.");
+  using Real = typename Space::Real;
+  using Row = detail::Rebind<detail::KindOf<A>, Real>;
+  using Value = detail::Rebind<detail::KindOf<F>, Real>;
+  static_assert(detail::components_of<V> == 1 && detail::components_of<Value> == 1,
+                "A band matrix is the derivative of one component by one component.");
+  static_assert(std::is_same_v<typename A::Level, typename F::Level> &&
+                    std::is_same_v<detail::SlabAt<typename A::Level, Row::lowest>, typename Space::Slab>,
+                "The matrix must have its rows on the levels of the function, and act on those of x.");
+
+  using Rows = std::remove_cvref_t<decltype(f.space())>;
+  const Field<Row, Rows> rows("claimed Jacobian", f.space());
+  const Field<Value, Rows> value("differenced function", f.space());
+  update();
+  rows[all] = matrix;
+  const auto evaluate = [&] {
+    update();
+    value[all] = f;
+  };
+  return detail::worst_entry(
+      {&storage_of(rows), Row::lowest, &storage_of(x), first_component_of(x), &storage_of(value), evaluate},
+      step);
+}
+
+/// The same for an expression of x itself.
+template <class A, class V, class Space, class F>
+JacobianError check_jacobian(const A& matrix, const Field<V, Space>& x, const F& f,
+                             const DifferenceStep& step = {}) {
+  return check_jacobian(matrix, x, f, [] {}, step);
+}
+
+}  // namespace lobatto
