@@ -8,6 +8,7 @@
 #include <lobatto/Fields/Field.hpp>
 #include <lobatto/Fields/Geometry.hpp>
 #include <lobatto/Fields/HostMirror.hpp>
+#include <lobatto/Fields/MapColumns.hpp>
 #include <lobatto/Fields/Reduce.hpp>
 #include <lobatto/Fields/Scratch.hpp>
 #include <lobatto/Fields/State.hpp>

@@ -51,7 +51,8 @@ set(column_sources
     Solvers/BandSolverTest.cpp
     Solvers/JacobianCheckTest.cpp
     Spaces/ExtrudedSpaceTest.cpp
-    TimeSteppers/ImexStepperTest.cpp)
+    TimeSteppers/ImexStepperTest.cpp
+    examples/GravityWavesTest.cpp)
 list(APPEND other_kernel_sources ${column_sources})
 if(LOBATTO_ENABLE_IO)
   list(APPEND other_kernel_sources IO/CheckpointTest.cpp)

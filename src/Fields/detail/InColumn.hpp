@@ -49,6 +49,8 @@ class InColumn : public ExpressionBase {
     return {*column_, lowest_, stride_};
   }
 
+  LOBATTO_INLINE friend Real* place_of(const InColumn& x, int level) { return x.place(level); }
+
   /// Sets all levels, as if the right-hand side were read whole first.
   // NOLINTBEGIN(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
   template <class X>

@@ -1,0 +1,79 @@
+// Scalar code for one column at a time, for searches and recurrences whose course differs between columns.
+#pragma once
+
+#include <array>
+#include <lobatto/Fields/detail/InColumn.hpp>
+
+namespace lobatto {
+
+/// A scalar's values in one column, from the bottom, to read and to write.
+template <class Real>
+class LevelArray {
+ public:
+  LOBATTO_INLINE LevelArray(Real* lowest, Index stride, int size)
+      : lowest_(lowest), stride_(stride), size_(size) {}
+
+  [[nodiscard]] LOBATTO_INLINE int size() const { return size_; }
+
+  LOBATTO_INLINE Real& operator[](int level) const {
+#ifdef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
+    if (level < 0 || level >= size_) Kokkos::abort("lobatto: a level lies outside its column");
+#endif
+    return lowest_[level * stride_];
+  }
+
+ private:
+  Real* lowest_;
+  Index stride_;
+  int size_;
+};
+
+namespace detail {
+
+template <class Column, class X>
+LOBATTO_INLINE auto one_column(const Column& /*c*/, const X& x, int lane, int /*node*/) {
+  static_assert(!Lazy<X>, "map_columns takes field[c] or scratch[c]: keep an expression in a Scratch first.");
+  return ByLane<X>(x)[lane];
+}
+
+template <class Column, class V, class Slab>
+LOBATTO_INLINE auto one_column(const Column& c, const InColumn<V, Slab>& x, int /*lane*/, int node) {
+  static_assert(Number<V>, "map_columns takes the levels of scalars: keep each component in a Scratch.");
+  return LevelArray<V>(place_of(x, 0) + node, place_of(x, 1) - place_of(x, 0), LevelRange<Slab>(c).size());
+}
+
+template <class Column, class F, int... I>
+LOBATTO_INLINE auto gather_columns(const Column& c, const F& of_column, IndexList<I...> /*results*/) {
+  using Base = typename Column::Horizontal;
+  using Pack = typename Base::Pack;
+  [[maybe_unused]] std::array<typename Pack::Lanes, sizeof...(I)> results{};
+  const auto& site = site_of(c.horizontal());
+  if (site.active)
+    site.worker->template for_each_node<Base::nodes>([&](int lane, int node) {
+      [[maybe_unused]] const auto result = of_column(lane, node);
+      ((results[I][lane] = static_cast<typename Base::Real>(result[I])), ...);
+    });
+  for (auto& lanes : results)  // A pack's spare lanes repeat its last number.
+    for (std::size_t spare = Base::nodes; spare < lanes.size(); ++spare) lanes[spare] = lanes[spare - 1];
+  return std::array<NodeValue<Base>, sizeof...(I)>{
+      NodeValue<Base>(Pack::from(results[I]), c.horizontal())...};
+}
+
+}  // namespace detail
+
+/// In `bycolumn`: calls f once for each of the thread's columns. It may branch and leave loops early, and can
+/// use no operator. It gets a `LevelArray` for each `field[c]` or `scratch[c]`, and plain numbers for node
+/// values. It returns nothing, or a `std::array` of numbers, which comes back as an array of node values.
+template <detail::AnyColumn Column, class F, class... Operands>
+LOBATTO_INLINE auto map_columns(const Column& c, const F& f, const Operands&... operands) {
+  const auto call = [&](int lane, int node) { return f(detail::one_column(c, operands, lane, node)...); };
+  using Result = decltype(call(0, 0));
+  if constexpr (std::is_void_v<Result>) {
+    detail::gather_columns(
+        c, [&](int lane, int node) { return call(lane, node), std::array<int, 0>{}; }, detail::Indices<0>{});
+  } else {
+    return detail::gather_columns(c, call, detail::Indices<std::tuple_size_v<Result>>{});
+  }
+}
+
+}  // namespace lobatto
