@@ -1,6 +1,7 @@
 #include "atmosphere/GravityWaves.hpp"
 #include "support/Columns.hpp"
 
+namespace drag_test {
 namespace {
 
 using namespace support;
@@ -54,7 +55,7 @@ Waves one_wave(double c, double amplitude) {
   return {.peak_speed = c, .wide_amplitude = 0, .narrow_amplitude = amplitude, .narrow_width = 0.01};
 }
 
-Values times(double factor, Values values) {
+Values scaled(double factor, Values values) {
   for (double& value : values) value *= factor;
   return values;
 }
@@ -78,8 +79,8 @@ TEST(GravityWaves, TheForceIsOddInTheWindAndLinearInTheFlux) {
   EXPECT_LT(std::ranges::max(drag_on(calm).east, {}, [](double a) { return std::abs(a); }), 1e-17);
   const ColumnDrag d = drag_on(shear);
   EXPECT_TRUE(same_bits(d.north, d.east));
-  EXPECT_TRUE(agree(drag_on(shear, {}, 0.02, -1).north, times(-1, d.east), 1e-14));
-  EXPECT_TRUE(agree(drag_on(shear, {.flux = 3 * 0.0043}).east, times(3, d.east), 1e-14));
+  EXPECT_TRUE(agree(drag_on(shear, {}, 0.02, -1).north, scaled(-1, d.east), 1e-14));
+  EXPECT_TRUE(agree(drag_on(shear, {.flux = 3 * 0.0043}).east, scaled(3, d.east), 1e-14));
 }
 
 TEST(GravityWaves, AWaveBreaksWhereItsAmplitudeOverturnsTheAir) {
@@ -225,3 +226,4 @@ TEST(GravityWaves, BadAirResultsAndParametersAreReported) {
 }
 
 }  // namespace
+}  // namespace drag_test
