@@ -31,6 +31,7 @@
 #include <lobatto/Remapping/Interpolator.hpp>
 #include <lobatto/Simulation/Simulation.hpp>
 #include <lobatto/Solvers/BandSolver.hpp>
+#include <lobatto/Solvers/Dense.hpp>
 #include <lobatto/Solvers/JacobianCheck.hpp>
 #include <lobatto/Spaces/ColumnSpace.hpp>
 #include <lobatto/Spaces/ExtrudedSpace.hpp>

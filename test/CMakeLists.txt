@@ -49,6 +49,7 @@ set(column_sources
     Operators/LimitedFluxTest.cpp
     Operators/LinearStencilTest.cpp
     Solvers/BandSolverTest.cpp
+    Solvers/DenseSolversTest.cpp
     Solvers/JacobianCheckTest.cpp
     Spaces/ExtrudedSpaceTest.cpp
     TimeSteppers/ImexStepperTest.cpp
