@@ -34,7 +34,9 @@ add_library(
   Fields/detail/Assembly.cpp
   Limiters/detail/LimiterState.cpp
   Solvers/JacobianCheck.cpp
+  Solvers/detail/Arnoldi.cpp
   Solvers/detail/Pivots.cpp
+  Solvers/detail/StateVector.cpp
   TimeSteppers/ExplicitMethod.cpp
   TimeSteppers/ImexMethod.cpp
   TimeSteppers/Tableau.cpp
@@ -102,3 +104,5 @@ endif()
 # Copies of a node get the same coordinates only if both products of a sum are rounded.
 set_source_files_properties(Meshes/CubedSphere.cpp Meshes/Rectangle.cpp Spaces/detail/NodeGeometry.cpp
                             PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+# A vectorised loop and its remainder could fuse different products, and a rank's share decides which a value meets.
+set_source_files_properties(Solvers/detail/StateVector.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

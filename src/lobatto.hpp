@@ -32,7 +32,9 @@
 #include <lobatto/Simulation/Simulation.hpp>
 #include <lobatto/Solvers/BandSolver.hpp>
 #include <lobatto/Solvers/Dense.hpp>
+#include <lobatto/Solvers/Gmres.hpp>
 #include <lobatto/Solvers/JacobianCheck.hpp>
+#include <lobatto/Solvers/JacobianFree.hpp>
 #include <lobatto/Spaces/ColumnSpace.hpp>
 #include <lobatto/Spaces/ExtrudedSpace.hpp>
 #include <lobatto/Spaces/SpectralElementSpace.hpp>

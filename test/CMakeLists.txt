@@ -50,6 +50,7 @@ set(column_sources
     Operators/LinearStencilTest.cpp
     Solvers/BandSolverTest.cpp
     Solvers/DenseSolversTest.cpp
+    Solvers/GmresTest.cpp
     Solvers/JacobianCheckTest.cpp
     Spaces/ExtrudedSpaceTest.cpp
     TimeSteppers/ImexStepperTest.cpp

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+namespace lobatto {
+
+struct GmresOptions {
+  /// It has converged when ‖b − A x‖ ≤ relative × ‖b‖ + absolute, in the 2-norm of all values.
+  double relative_tolerance = 1e-6;
+  double absolute_tolerance = 0;
+  int restart = 20;
+  int most_iterations = 200;
+  /// A typical size for each field of the state, by which the norm divides it. None means 1.
+  std::vector<double> scales{};
+};
+
+struct GmresResult {
+  int iterations = 0;
+  /// ‖b − A x‖, from a product of its own and not from the recurrence.
+  double residual = 0;
+};
+
+}  // namespace lobatto

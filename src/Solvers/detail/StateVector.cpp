@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include <KokkosBlas1_axpby.hpp>
+#include <lobatto/Loops/ForAll.hpp>
+#include <lobatto/Loops/Reductions.hpp>
+#include <lobatto/Solvers/detail/StateVector.hpp>
+
+namespace lobatto::detail {
+namespace {
+
+template <class Real>
+const DeviceArray<Real>& array_of(const Storage& field) {
+  return static_cast<const StorageOf<Real>&>(field).values;
+}
+
+/// Calls f with a zero of the field's precision.
+template <class F>
+auto in_precision_of(const Storage& field, const F& f) {
+  return field.grid->real_bytes == sizeof(double) ? f(0.0) : f(0.0F);
+}
+
+/// Kokkos Kernels hands other layouts to the system's BLAS, which starts threads of its own, and may round
+/// the end of an array differently from the rest. This one it compiles here.
+template <class Real>
+auto strided_view_of(const Storage& field) {
+  using View = Kokkos::View<Real*, Kokkos::LayoutStride, Kokkos::Device<ExecutionSpace, MemorySpace>,
+                            Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
+  return View(array_of<Real>(field).data(), Kokkos::LayoutStride(array_of<Real>(field).size(), 1));
+}
+
+/// Adds up pieces that lie within one element, and so are the same on any partition.
+template <class Real>
+struct SumOfProducts : Joining<ReproducibleSum> {
+  const Real* x;
+  const Real* y;
+  Index piece;
+  double weight;
+
+  LOBATTO_INLINE void operator()(Index n, ReproducibleSum& total) const {
+    double sum = 0;
+    for (Index k = n * piece; k < (n + 1) * piece; ++k) sum += double{x[k]} * y[k];
+    total.add(weight * sum);
+  }
+};
+
+template <class Real>
+ReproducibleSum sum_of_products(const Storage& x, const Storage& y, double weight) {
+  const Index piece = on_gpu ? 1 : x.grid->nodes_per_element();
+  ReproducibleSum total;
+  Kokkos::parallel_reduce(
+      kernel_label("lobatto::inner product"),
+      IndexPolicy(0, static_cast<Index>(array_of<Real>(x).size()) / piece),
+      SumOfProducts<Real>{{}, array_of<Real>(x).data(), array_of<Real>(y).data(), piece, weight}, total);
+  return total;
+}
+
+template <class Real>
+struct OfferMagnitudes {
+  const Real* values;
+  Index first;
+
+  LOBATTO_INLINE void operator()(Index n, MaxLocAccumulator<Index> largest) const {
+    largest.include(std::abs(values[n - first]));
+  }
+};
+
+/// Its `node` counts values, over all ranks.
+template <class Real>
+Extremum largest_magnitude(const Storage& field) {
+  const DeviceArray<Real>& values = array_of<Real>(field);
+  const Index first = field.grid->first_node() * field.levels() * field.contents.components();
+  Extremum found;
+  forall(field.grid->topology.communicator(), IndexRange(first, first + static_cast<Index>(values.size())),
+         KernelName{"lobatto::largest value"}, MaxLoc{found}, OfferMagnitudes<Real>{values.data(), first});
+  return found;
+}
+
+}  // namespace
+
+void axpby(double a, StateVector x, double b, StateVector y) {
+  for (std::size_t k = 0; k < y.size(); ++k)
+    in_precision_of(*y[k], [&]<class Real>(Real /*zero*/) {
+      KokkosBlas::axpby(static_cast<Real>(a), strided_view_of<Real>(*x[k]), static_cast<Real>(b),
+                        strided_view_of<Real>(*y[k]));
+    });
+}
+
+void require_alike(StateVector own, StateVector given) {
+  for (std::size_t k = 0; k < own.size(); ++k)
+    if (own[k]->grid.get() != given[k]->grid.get() ||
+        own[k]->placement.columns() != given[k]->placement.columns() ||
+        own[k]->contents.members != given[k]->contents.members)
+      throw Error(fmt::format("the solver was made for another space or number of tracers than '{}' has",
+                              given[k]->label));
+}
+
+InnerProduct::InnerProduct(StateVector like, const std::vector<double>& scales)
+    : scales_(scales.empty() ? std::vector<double>(like.size(), 1) : scales) {
+  if (scales_.size() != like.size() ||
+      !std::ranges::all_of(scales_, [](double scale) { return scale > 0 && std::isfinite(scale); }))
+    throw Error(fmt::format("a state of {} fields takes as many positive scales, or none", like.size()));
+  for (const Storage* field : like)
+    size_ += static_cast<double>(field->grid->topology.global_element_count()) *
+             field->grid->nodes_per_element() * field->levels() * field->contents.components();
+}
+
+double InnerProduct::operator()(StateVector x, StateVector y) const {
+  ReproducibleSum total;
+  for (std::size_t k = 0; k < x.size(); ++k)
+    total.join(in_precision_of(*x[k], [&]<class Real>(Real /*zero*/) {
+      return sum_of_products<Real>(*x[k], *y[k], 1 / (scales_[k] * scales_[k]));
+    }));
+  return x.front()->grid->topology.communicator().joined(total).value();
+}
+
+std::string InnerProduct::largest(StateVector x, StateVector named_after) const {
+  std::string description;
+  double most = -1;
+  for (std::size_t k = 0; k < x.size(); ++k) {
+    const Extremum found =
+        in_precision_of(*x[k], [&]<class Real>(Real /*zero*/) { return largest_magnitude<Real>(*x[k]); });
+    if (found.node < 0 || !Extreme<+1>::beats(found.value / scales_[k], most)) continue;
+    most = found.value / scales_[k];
+    const Storage& field = *named_after[k];
+    const int nodes = field.grid->nodes_per_element();
+    const Index plane = found.node / nodes;
+    const Index slab = plane / field.contents.components();
+    description = fmt::format("{:.3g} for {} at {}", found.value,
+                              field.name_of(static_cast<int>(plane % field.contents.components())),
+                              field.placement.global_place(slab / field.levels() * nodes + found.node % nodes,
+                                                           static_cast<int>(slab % field.levels())));
+  }
+  return description;
+}
+
+}  // namespace lobatto::detail

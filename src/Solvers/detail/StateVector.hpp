@@ -1,0 +1,45 @@
+// A state as one long vector, without its type, so that Krylov methods are compiled once.
+#pragma once
+
+#include <lobatto/Fields/State.hpp>
+#include <span>
+
+namespace lobatto::detail {
+
+/// The storage of each field.
+using StateVector = std::span<const Storage* const>;
+
+template <class State>
+auto vector_of(const State& state) {
+  std::array<const Storage*, FieldsOf<State>::size> fields{};
+  auto each = fields.begin();
+  for_each_field(state, [&](const auto& field) { *each++ = whole_storage_of(field).get(); });
+  return fields;
+}
+
+/// y = a x + b y. An operand whose factor is zero is not read.
+void axpby(double a, StateVector x, double b, StateVector y);
+
+/// Throws unless the fields of both have the same shapes.
+void require_alike(StateVector own, StateVector given);
+
+/// Σ (x/scale)(y/scale) over all values of all ranks, with the same bits on any partition.
+class InnerProduct {
+ public:
+  /// There is one scale for each field, or none.
+  InnerProduct(StateVector like, const std::vector<double>& scales);
+
+  double operator()(StateVector x, StateVector y) const;
+  [[nodiscard]] double norm(StateVector x) const { return std::sqrt((*this)(x, x)); }
+  /// The number of terms.
+  [[nodiscard]] double size() const { return size_; }
+
+  /// Describes the value that is largest for its scale: "0.3 for u.v at lon …".
+  [[nodiscard]] std::string largest(StateVector x, StateVector named_after) const;
+
+ private:
+  std::vector<double> scales_;
+  double size_ = 0;
+};
+
+}  // namespace lobatto::detail
