@@ -44,6 +44,7 @@ set(other_kernel_sources
 set(column_sources
     Limiters/MassBorrowingTest.cpp
     Limiters/QuasiMonotoneLimiterTest.cpp
+    Fields/MapColumnsTest.cpp
     Loops/ByColumnTest.cpp
     Operators/ColumnProblemsTest.cpp
     Operators/LimitedFluxTest.cpp

@@ -69,13 +69,15 @@ int krylov_allocations = 0;
 TEST(Gmres, APreconditionerEndsItInAFewIterationsWithoutAllocating) {
   using State = KrylovState<float>;
   const KrylovProblem<float> p;
-  Gmres gmres(p.x);
-  Kokkos::Tools::Experimental::set_allocate_data_callback(
-      [](Kokkos::Tools::SpaceHandle, const char*, const void*, std::uint64_t) { ++krylov_allocations; });
-  const GmresResult result = gmres.solve(p.x, p, p.rhs, [&](const State& out, const State& v) {
+  const auto precondition = [&](const State& out, const State& v) {
     out.a[all] = v.a / (3 + p.weight);
     out.b[all] = v.b / 2;
-  });
+  };
+  Gmres gmres(p.x);
+  gmres.solve(p.x, p, p.rhs, precondition);  // Kokkos makes room for its reductions.
+  Kokkos::Tools::Experimental::set_allocate_data_callback(
+      [](Kokkos::Tools::SpaceHandle, const char*, const void*, std::uint64_t) { ++krylov_allocations; });
+  const GmresResult result = gmres.solve(p.x, p, p.rhs, precondition);
   Kokkos::Tools::Experimental::set_allocate_data_callback(nullptr);
   EXPECT_EQ(krylov_allocations, 0);
   EXPECT_EQ(result.iterations, 4);  // What is left is 1 + N, with N⁴ = 0.
@@ -98,6 +100,11 @@ TEST(Gmres, AFailureNamesTheColumnOfTheLargestResidual) {
         [&] { gmres.solve(x, apply, b); },
         {odd == 0 ? "not converged in 1 iterations" : "has given nan", "for x", "x = 2, y = 1", "centre 1"}));
   }
+  d[all] = 2;
+  x[all] = NAN;
+  gmres.solve(x, apply, b);  // Neither that NaN nor the earlier one is read.
+  EXPECT_TRUE(agree(values_of(x), evaluated(b / d), 1e-15));
+
   d[all] = 0;
   EXPECT_TRUE(refuses([&] { Gmres(x).solve(x, apply, b); }, {"not converged in 1 iterations"}));
   EXPECT_TRUE(refuses([&] { gmres.solve(x, apply, x); }, {"'x' in both"}));

@@ -172,6 +172,19 @@ TEST(GravityWaves, OnTheSphereEachColumnKeepsItsBudgetOnAnyRanks) {
   EXPECT_TRUE(same_bits(values_of(globe.a), values_of(alone.a)));
 }
 
+TEST(GravityWaves, ACallAllocatesNothing) {
+  const WavyGlobe globe;
+  const GravityWaveDrag drag(globe.space);
+  const auto call = [&] { drag(globe.a, globe.rho, globe.t, 287 * globe.rho * globe.t, globe.u); };
+  call();  // Kokkos makes room for its reductions.
+  static int allocations = 0;
+  Kokkos::Tools::Experimental::set_allocate_data_callback(
+      [](Kokkos::Tools::SpaceHandle, const char*, const void*, std::uint64_t) { ++allocations; });
+  call();
+  Kokkos::Tools::Experimental::set_allocate_data_callback(nullptr);
+  EXPECT_EQ(allocations, 0);
+}
+
 TEST(GravityWaves, PressureSetsTheSourceAndTheDampingLevels) {
   const WavyGlobe globe;
   const int levels = globe.space.levels().cells();
