@@ -19,12 +19,15 @@ struct Atmosphere {
   std::optional<Diffusion<Space>> diffusion{};
   std::optional<Sponge<Space>> sponge{};
   std::optional<HeldSuarez<Space>> climate{};
+  std::optional<WaveForcing<Space>> waves{};
+  std::optional<QuasiMonotoneLimiter<typename Space::Centres>> limiter{};
 
   void explicit_tendency(const Y& dy, const Y& y, double /*time*/) const {
-    across.tendency(dy, y, false);
+    across.tendency(dy, y, is_limited());
     if (diffusion) diffusion->add(dy, y);
     if (sponge) sponge->add(dy, y);
     if (climate) climate->add(dy, y);
+    if (waves) waves->add(dy);
   }
 
   void implicit_tendency(const Y& dy, const Y& y, double /*time*/) const { upright.tendency(dy, y); }
@@ -34,6 +37,20 @@ struct Atmosphere {
   }
 
   void after_dss(const Y& y, double /*time*/) const { upright.follow_ends(y); }
+
+  [[nodiscard]] bool is_limited() const { return limiter.has_value(); }
+  void limited_tendency(const Y& dy, const Y& y, double /*time*/) const { across.transport(dy, y); }
+  void limit(const Y& y, const Y& bounds_from) const {
+    limiter->find_bounds(bounds_from.rho, bounds_from.rho_q);
+    limiter->limit(y.rho, y.rho_q);
+  }
+
+  void before_step(const Y& y, double time, double dt) const {
+    if (waves) waves->update(y, time, dt);
+  }
+
+  /// The limiter does not cover vertical transport. Mass that this has to create shows in the tracer's drift.
+  void after_step(const Y& y, double /*time*/) const { borrow_mass(Stored::rho_q, y.rho, y.rho_q); }
 };
 
 }  // namespace atmosphere

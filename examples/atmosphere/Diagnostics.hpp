@@ -64,8 +64,8 @@ void add_output(Simulation& simulation, const Weather<Space>& weather) {
   simulation.output_derived(weather.divergence,
                             {{"divergence", "s-1", "divergence of the wind along the levels"}});
   for (int k = 0; k < y.rho_q.size(); ++k)
-    simulation.output_derived(y.rho_q[k] / y.rho,
-                              {{"q" + std::to_string(k), "1", "mixing ratio of a tracer"}});
+    simulation.output_derived(
+        y.rho_q[k] / y.rho, {{std::string("q").append(std::to_string(k)), "1", "mixing ratio of a tracer"}});
 }
 
 template <class Expression>

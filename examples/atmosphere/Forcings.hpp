@@ -1,6 +1,7 @@
 // The terms that only some cases have. Each adds to the explicit tendency.
 #pragma once
 
+#include "GravityWaves.hpp"
 #include "State.hpp"
 
 namespace atmosphere {
@@ -74,5 +75,25 @@ struct HeldSuarez {
   }
 };
 // clang-format on
+
+/// Gravity-wave drag, which is costly, and so is held for half an hour at a time.
+template <class Space>
+struct WaveForcing {
+  static constexpr double interval = 1800;
+
+  Space space;
+  GravityWaveDrag<Space> drag{space};
+  OnCentres<UV<typename Space::Real>, Space> acceleration{"wave_drag", space};
+  OnCentres<typename Space::Real, Space> p{"pressure", space};
+
+  void update(const State<Space>& y, double time, double dt) const {
+    if (std::floor((time + dt / 2) / interval) == std::floor((time - dt / 2) / interval)) return;
+    const auto velocity = y.u + to_centres(y.w);
+    p[all] = pressure(y.rho, y.energy, mechanical_energy(velocity, height(space.centres())));
+    drag(acceleration, y.rho, p / (gas_constant * y.rho), p, horizontal(velocity));
+  }
+
+  void add(const State<Space>& dy) const { dy.u[all] += acceleration; }
+};
 
 }  // namespace atmosphere

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
   defaults.ne = 0;
   defaults.stepper = "ars343";
   defaults.imex = true;
+  defaults.has_levels = true;
   lobatto::Program program("atmosphere", "A dry non-hydrostatic atmosphere, on the sphere or in a slice.",
                            defaults);
   atmosphere::Setup setup;

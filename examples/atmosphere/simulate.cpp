@@ -37,6 +37,8 @@ Atmosphere<Space> make_model(const Space& space, const Setup& setup, int ne) {
   sample(model.across.coriolis, [](Place p) { return W{2 * earth_rotation * std::sin(p.lat)}; });
   if (problem.viscosity > 0) model.diffusion = Diffusion<Space>{space, problem.viscosity};
   if (problem.is_forced) model.climate = HeldSuarez<Space>{space};
+  if (setup.gravity_waves == "on") model.waves = WaveForcing<Space>{space};
+  if (setup.tracers > 0) model.limiter.emplace(space, setup.tracers);
   if (*setup.sponge > 0) {
     model.sponge = Sponge<Space>{space};
     const auto rate = [&](Place p) { return setup.sponge_rate(p.z); };
@@ -56,6 +58,12 @@ void simulate(const Program& program, const Setup& setup) {
       {"rho", space}, {"energy", space}, {"u", space}, {"w", space}, {"rho_q", space, setup.tracers}};
   const Weather<Space> weather{space, y, Background(space, setup.problem)};
   simulation.set_up([&] { start(y, model, weather.background, setup); });
+
+  if (model.waves) {
+    simulation.set_up([] {}, model.waves->acceleration);
+    simulation.output(model.waves->acceleration, {{"drag_east", "m s-2", "eastward gravity-wave drag"},
+                                                  {"drag_north", "m s-2", "northward gravity-wave drag"}});
+  }
 
   simulation.require_positive(y.rho);
   add_output(simulation, weather);

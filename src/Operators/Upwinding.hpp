@@ -199,7 +199,7 @@ struct Zalesak : FourPointRule {
       most = max(most, max(low[k], old[k]));
     }
     const auto share = [&](const T& margin, const T& flow) {
-      return where(flow > 0, min(1, thickness * margin / (dt * flow)), 0);
+      return where(dt * flow > thickness * margin, thickness * margin / (dt * flow), 1);
     };
     return {share(most - low[1], max(lower, 0) - min(upper, 0)),
             share(low[1] - least, max(upper, 0) - min(lower, 0))};

@@ -41,13 +41,17 @@ class NodeValue {
   using SlabType = Slab;
   static constexpr bool is_scalar = true;
 
-  LOBATTO_INLINE NodeValue(const Pack& pack, const Slab& slab) : pack_(pack), slab_(slab) {}
+  LOBATTO_INLINE NodeValue(const Pack& pack, const Slab& slab) : pack_(pack.copy()), slab_(slab) {}
   /// A value of the whole column may take that of a level, as the state of a fold does.
   template <detail::StandsOn<Slab> Level>
   LOBATTO_INLINE NodeValue(const NodeValue<Level>& x) : NodeValue(pack_of(x), x.slab().horizontal()) {}
-  NodeValue(const NodeValue&) = default;
+  LOBATTO_INLINE NodeValue(const NodeValue& x) : NodeValue(x.pack_, x.slab()) {}
   // A temporary takes no assignment, so that `u[s].v = x` cannot seem to write a field.
-  NodeValue& operator=(const NodeValue&) & = default;
+  LOBATTO_INLINE NodeValue& operator=(const NodeValue& x) & {  // NOLINT(bugprone-unhandled-self-assignment)
+    pack_.assign(x.pack_);
+    slab_ = x.slab_;
+    return *this;
+  }
   ~NodeValue() = default;
 
   [[nodiscard]] LOBATTO_INLINE const Slab& slab() const { return *slab_; }

@@ -25,6 +25,7 @@ namespace lobatto {
 ///     is_limited()                                         if false, those two are not called
 ///     dss(y, t)                                            in place of the stepper's own
 ///     after_dss(y, t)                                      to restore boundary conditions
+///     before_step(y, t, dt), after_step(y, t)              for what is done once a step
 template <class State>
 class ImexStepper {
  public:
@@ -42,6 +43,7 @@ class ImexStepper {
     bool limited = requires { model.limit(y, y); };
     if constexpr (requires { model.is_limited(); }) limited = model.is_limited();
     if (rows_.empty() || limited != limited_) plan(limited);
+    if constexpr (requires { model.before_step(y, t, dt); }) model.before_step(y, t, dt);
 
     const Tableau& implicit = method_.implicit_part();
     Sum pending{detail::fields_of(y), detail::state_slabs(y)};
@@ -69,6 +71,7 @@ class ImexStepper {
         if (row.limited) model.limited_tendency(*row.limited, stage, explicit_time);
     }
     combine(method_.stages(), y, y, dt, t + dt, pending, model);
+    if constexpr (requires { model.after_step(y, t); }) model.after_step(y, t + dt);
   }
 
  private:

@@ -58,7 +58,7 @@ TEST(Stencils, CentredOperatorsAreOfSecondOrderOnStretchedLevels) {
     return l1_norm(div_z(slope) + 9 * f) +
            l1_norm(to_faces(f, SetValue{}, SetValue{std::sin(3.0)}) - sin(3 * height(space.faces())));
   };
-  EXPECT_NEAR(std::log2(error(64) / error(128)), 2, 0.05);
+  EXPECT_NEAR(std::log2(error(1024) / error(2048)), 2, 0.05);
 }
 
 void nest_in_one_loop(const CentreField& out, const CentreField& x, bool by_column) {

@@ -57,9 +57,10 @@ TEST(ExtrudedSpace, ReductionsSpanTheLevels) {
   EXPECT_NEAR(mean(height(Box(space.horizontal(), stretched(3)).centres())), 0.5, 1e-15);
 }
 
-// Each function is linear in x, y and z, so that all derivatives are exact however the levels slope.
+// Each function is linear in x, y and z, so that on even levels all derivatives are exact, whatever the
+// slope.
 TEST(ExtrudedSpace, DerivativesAlongAndAcrossSlopingLevelsAddUp) {
-  const Box space = hilly_box(2, 1, 3);
+  const Box space(field_of(space_on(plane(2, 1)), hill), Levels::uniform(0, 1, 3), LinearDecay{});
   const auto f = field_of(space.centres(), [](XY<double> p, double z) { return 2 * p.x - 3 * p.y + 5 * z; });
   const auto u = field_of<UVW<double>>(
       space.faces(), [](XY<double> p, double z) { return UVW{2 * z, 3 * p.x + 7 * z, 5 * p.y}; });

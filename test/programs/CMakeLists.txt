@@ -44,7 +44,4 @@ if(LOBATTO_ENABLE_MPI AND LOBATTO_BUILD_BENCHMARKS)
   lobatto_add_pytest(scripts.slurm scripts slurm slurm)
 endif()
 
-# The team lane builds only this target and shallow_water.
-if(TARGET kernel_tests)
-  add_dependencies(kernel_tests advection bickley_jet)
-endif()
+
