@@ -35,8 +35,7 @@ void Setup::complete(lobatto::Program& program) {
   sponge = sponge.value_or(problem.sponge);
 
   if (problem.slice && (relief.is_given() || gravity_waves == "on"))
-    throw lobatto::InputError(std::string(relief.is_given() ? "--topography" : "--gravity-waves") +
-                              " needs a --case on the sphere, but " + case_name + " is a slice");
+    throw lobatto::InputError("--topography and --gravity-waves need the sphere, but --case " + case_name + " is a slice");
   if (!(problem.pressure({0, pi / 2, *top}) > 0 && problem.temperature({0, pi / 2, *top}) > 0))
     throw lobatto::InputError("--top lies above the air of --case " + case_name);
   if (*top != problem.top && !problem.ground) problem.true_w = nullptr;

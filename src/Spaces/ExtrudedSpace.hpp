@@ -27,6 +27,7 @@ class Extruded {
   [[nodiscard]] Centres centres() const { return *this; }
   [[nodiscard]] Faces faces() const { return *this; }
   [[nodiscard]] const Levels& levels() const { return extrusion_->levels; }
+  [[nodiscard]] bool follows_terrain() const { return extrusion_->ground.has_value(); }
   [[nodiscard]] const Topology& topology() const { return horizontal_.topology(); }
   [[nodiscard]] const Communicator& communicator() const { return horizontal_.communicator(); }
 

@@ -57,8 +57,9 @@ struct Pack<T, Count, Width, IndexList<R...>> {
   LOBATTO_INLINE static Pack filled(T value) { return {{(static_cast<void>(R), value - Register{})...}}; }
   LOBATTO_INLINE static Pack from(const Lanes& lanes) { return std::bit_cast<Pack>(lanes); }
   [[nodiscard]] LOBATTO_INLINE Lanes lanes() const { return std::bit_cast<Lanes>(*this); }
-  /// Goes register by register, so that the original need not be in memory.
+  /// These go register by register. GCC copies a whole pack through memory, in large kernels even by a call.
   [[nodiscard]] LOBATTO_INLINE Pack copy() const { return {{registers[R]...}}; }
+  LOBATTO_INLINE void assign(const Pack& b) { ((registers[R] = b.registers[R]), ...); }
 
   // nvcc cannot expand a unary operator over R.
   LOBATTO_INLINE Pack operator-() const { return {{(T{-1} * registers[R])...}}; }
