@@ -55,6 +55,7 @@ set(column_sources
     Solvers/JacobianCheckTest.cpp
     Spaces/ExtrudedSpaceTest.cpp
     TimeSteppers/ImexStepperTest.cpp
+    examples/AtmosphereTest.cpp
     examples/GravityWavesTest.cpp)
 list(APPEND other_kernel_sources ${column_sources})
 if(LOBATTO_ENABLE_IO)
@@ -76,23 +77,28 @@ endif()
 lobatto_add_run(host COMMAND host_tests)
 lobatto_add_run(host_3_ranks RANKS 3 COMMAND host_tests --gtest_filter=Communicator.*:Memory.*)
 
+set(quick_tests kernel_tests --gtest_filter=-Slow*)
 if(LOBATTO_TEAM_SHAPE AND NOT lobatto_on_gpu)
   target_sources(kernel_tests PRIVATE DataLayouts/WorkersTest.cpp)
   set_property(SOURCE DataLayouts/WorkersTest.cpp PROPERTY COMPILE_OPTIONS -ffp-contract=off)
 
   # At Nq = 4 a team holds one slab or two, with and without threads to spare.
   foreach(threads 16 25 32 40)
-    lobatto_add_run(kernels_team_of_${threads} THREADS ${threads} LABELS kernel COMMAND kernel_tests)
+    lobatto_add_run(kernels_team_of_${threads} THREADS ${threads} LABELS kernel COMMAND ${quick_tests})
   endforeach()
   lobatto_add_run(kernels_2_ranks_staged RANKS 2 THREADS 32 LABELS kernel ENVIRONMENT LOBATTO_GPU_AWARE_MPI=0
-                  COMMAND kernel_tests)
+                  COMMAND ${quick_tests})
+  # A lone column needs one thread, so there it can take many steps.
+  lobatto_add_run(kernels_lone_columns THREADS 1 LABELS kernel
+                  COMMAND kernel_tests --gtest_filter=ColumnProblem.*:ImexStepper.EachMethod*)
 else()
-  lobatto_add_run(kernels LABELS kernel COMMAND kernel_tests)
+  lobatto_add_run(kernels_slow LABELS slow COMMAND kernel_tests --gtest_filter=Slow*)
+  lobatto_add_run(kernels LABELS kernel COMMAND ${quick_tests})
   foreach(ranks 2 3 4 7)
-    lobatto_add_run(kernels_${ranks}_ranks RANKS ${ranks} LABELS kernel COMMAND kernel_tests)
+    lobatto_add_run(kernels_${ranks}_ranks RANKS ${ranks} LABELS kernel COMMAND ${quick_tests})
   endforeach()
   lobatto_add_run(kernels_3_ranks_staged RANKS 3 LABELS kernel ENVIRONMENT LOBATTO_GPU_AWARE_MPI=0
-                  COMMAND kernel_tests)
+                  COMMAND ${quick_tests})
 endif()
 
 add_subdirectory(Core)

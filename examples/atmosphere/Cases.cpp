@@ -142,7 +142,7 @@ constexpr double width = 5e3;
 Case inertia_gravity_wave(double amplitude) {
   Case wave{.slice = std::array{0.0, channel::length},
             .ne = 60,
-            .levels = 120,
+            .levels = 125,
             .top = 10e3,
             .nu4 = 0,
             .duration = 3000,

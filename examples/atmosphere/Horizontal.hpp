@@ -24,7 +24,7 @@ struct Horizontal {
   Field<UV<Real>, Centres> laplacian_u{"laplacian of u", space};
   Diagnosis<Space> diagnose{space};
   Scratch<Covariant12<Real>, Faces> tilting{"vorticity times w", space};
-  Scratch<Contravariant3<Real>, Faces> mass_flux{"mass flux", space}, energy_flux{"energy flux", space};
+  bool has_slopes = space.follows_terrain();
 
   // clang-format off
   /// With `spares_rho`, the transport of ρ along the levels is left to `transport`.
@@ -45,9 +45,6 @@ struct Horizontal {
         const auto vorticity = curl(air.w[s]) + curl_z(air.u, SetCurl{})[s];
         dy.w[s] = cross(horizontal(velocity), vorticity);
         tilting[c][s] = cross(vertical(velocity), vorticity);
-        // On a slope, u crosses the levels too.
-        mass_flux[c][s] = project<Contravariant3>(on_faces(air.rho * air.u)[s]);
-        energy_flux[c][s] = project<Contravariant3>(on_faces((air.energy + air.p) * air.u)[s]);
       }
       for (const int end : {0, c.cells()}) dy.w[c.face(end)] = Covariant3{0};
 
@@ -56,10 +53,9 @@ struct Horizontal {
         const auto wind = horizontal(air.velocity[s]);
         const auto h = (air.energy[s] + air.p[s]) / rho;
         const auto spreading = wdiv(rho * wind);
-        dy.rho[s] = -where(spares_rho, 0, spreading) - closed_div_z(mass_flux[c])[s];
+        dy.rho[s] = where(spares_rho, 0, -spreading);
         // The mean of the flux and advective forms aliases less, and conserves as well.
-        dy.energy[s] = -(wdiv(rho * h * wind) + h * spreading + rho * dot(wind, grad(h))) / 2 -
-                       closed_div_z(energy_flux[c])[s];
+        dy.energy[s] = -(wdiv(rho * h * wind) + h * spreading + rho * dot(wind, grad(h))) / 2;
         dy.u[s] = cross(wind, coriolis[s] + curl(air.u[s])) +
                   (to_centres(tilting[c])[s] - grad(air.p[s]) / rho - grad(air.mechanical[s]));
         if (nu4 > 0) {
@@ -68,6 +64,10 @@ struct Horizontal {
         }
       }
 
+      if (!has_slopes) return;
+      // On a slope, u crosses the levels too.
+      dy.rho[c] -= closed_div_z(on_faces(air.rho * air.u));
+      dy.energy[c] -= closed_div_z(on_faces((air.energy + air.p) * air.u));
       for (int k = 0; k < y.rho_q.size(); ++k) dy.rho_q[k][c] = -closed_div_z(on_faces(y.rho_q[k][c] * air.u));
     });
   }

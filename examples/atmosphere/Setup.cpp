@@ -1,6 +1,7 @@
 #include "Setup.hpp"
 
 #include <common/StableStep.hpp>
+#include <map>
 
 #include "Constants.hpp"
 
@@ -35,7 +36,8 @@ void Setup::complete(lobatto::Program& program) {
   sponge = sponge.value_or(problem.sponge);
 
   if (problem.slice && (relief.is_given() || gravity_waves == "on"))
-    throw lobatto::InputError("--topography and --gravity-waves need the sphere, but --case " + case_name + " is a slice");
+    throw lobatto::InputError("--topography and --gravity-waves need the sphere, but --case " + case_name +
+                              " is a slice");
   if (!(problem.pressure({0, pi / 2, *top}) > 0 && problem.temperature({0, pi / 2, *top}) > 0))
     throw lobatto::InputError("--top lies above the air of --case " + case_name);
   if (*top != problem.top && !problem.ground) problem.true_w = nullptr;
@@ -43,7 +45,10 @@ void Setup::complete(lobatto::Program& program) {
 
 lobatto::Mesh Setup::mesh(int ne) const {
   if (!problem.slice)
-    return lobatto::CubedSphere{.radius = earth_radius, .elements_per_edge = ne, .map = map == "bilinear" ? lobatto::ElementMap::bilinear : lobatto::ElementMap::intrinsic};
+    return lobatto::CubedSphere{
+        .radius = earth_radius,
+        .elements_per_edge = ne,
+        .map = map == "bilinear" ? lobatto::ElementMap::bilinear : lobatto::ElementMap::intrinsic};
   // One element in y, too wide to limit the step.
   const lobatto::Interval x{(*problem.slice)[0], (*problem.slice)[1], ne, true};
   const lobatto::Interval y{0, 10 * slice_length(), 1, true};
@@ -83,7 +88,7 @@ double Setup::stable_dt(const lobatto::RunSettings& settings, int nq) const {
   const int ne = settings.ne;
   const double half_width = problem.slice ? slice_length() / ne / 2 : earth_radius * pi / 4 / ne;
   // The cube's corners have shorter waves than a row of elements has.
-  double waves = sound_and_wind * largest_derivative(nq) / half_width * (problem.slice ? 1 : 3.8);
+  double waves = sound_and_wind * largest_derivative(nq) / half_width * (problem.slice ? 1 : 3);
   const double laplacian = problem.slice ? largest_second_derivative(nq) / (half_width * half_width)
                                          : largest_laplacian(earth_radius, ne, nq);
   const double thinnest = levels().faces()[1];
@@ -91,9 +96,12 @@ double Setup::stable_dt(const lobatto::RunSettings& settings, int nq) const {
     waves = std::hypot(waves, 2 * sound_and_wind / thinnest);
   const double damping = nu4(ne, nq) * laplacian * laplacian + *sponge +
                          problem.viscosity * (laplacian + 4 / (thinnest * thinnest));
-  // ARS(2,2,2) lets waves grow slowly at any step, and needs a short one.
-  const bool is_weak = settings.stepper == "ars222";
-  return 1 / std::hypot(waves / (is_weak ? 0.5 : 1.7), damping / (is_weak ? 1.9 : 2.4));
+  // The limits on ωΔt, for sound that is explicit along the levels and implicit across them, are below those
+  // of the explicit parts alone. ARS(2,2,2) lets it grow slowly at any step.
+  const std::map<std::string, double> limits{
+      {"ars222", 0.3}, {"ars343", 1.4}, {"ssp333", 1.15}, {"ssprk33", 1.7}, {"rk4", 2.7}};
+  return 1 / std::hypot(waves / limits.at(settings.stepper),
+                        damping / (settings.stepper == "ars222" ? 1.9 : 2.4));
 }
 
 lobatto::Experiment Setup::experiment(const lobatto::RunSettings& settings, int nq) const {

@@ -13,6 +13,8 @@ struct Model {
   Field<UV<double>, Space> u;
   Field<double, SpectralElementSpace<3>> coarse;
   OverIntegration<Space, Gauss<5>> fine;
+  Field<double, ExtrudedSpace<Space>::Centres> rho;
+  Field<W<double>, ExtrudedSpace<Space>::Faces> w;
 
   void on_the_host() const;
   KOKKOS_FUNCTION void in_a_kernel(const Slab& s) const;
@@ -56,6 +58,24 @@ void Model::on_the_host() const {
 #endif
 #ifdef STATE_WITHOUT_ITS_LIST  // A state lists its fields
   clone(*this);
+#endif
+#ifdef CENTRE_TIMES_FACE  // Centre and face values cannot be combined
+  w[all] = rho * w;
+#endif
+#ifdef FACES_STORED_ON_CENTRES  // Centre and face values cannot be combined
+  rho[all] = norm(w);
+#endif
+#ifdef MISSING_BOUNDARY_CONDITION  // give its vertical operator a boundary
+  w[all] = to_faces(rho, SetValue{0}, NoCondition{}) * w;
+#endif
+#ifdef UNSUPPORTED_BOUNDARY_CONDITION  // does not take that boundary condition
+  rho[all] = div_z(grad_z(rho, Extrapolate{}));
+#endif
+#ifdef COMPONENT_DROPPED_ON_A_SLOPE  // use project
+  w[all] = grad_z(rho, SetValue{0});
+#endif
+#ifdef FOLD_ON_EVERY_LEVEL  // keep it in a horizontal field first
+  rho[all] = rho / integral_z(rho);
 #endif
 #ifdef TENDENCY_WITHOUT_TIME  // A tendency takes (dy, y, t)
   ExplicitStepper(ExplicitMethod::rk4(), h).step(h, 0, 1, [](const auto&, const auto&) {});

@@ -31,6 +31,11 @@ def advection(programs: Path, tmp_path: Path) -> Program:
     return Program(programs / "advection", tmp_path)
 
 
+@pytest.fixture
+def atmosphere(programs: Path, tmp_path: Path) -> Program:
+    return Program(programs / "atmosphere", tmp_path)
+
+
 @pytest.fixture(params=["shallow_water", "bickley_jet"])
 def program(request: pytest.FixtureRequest) -> Program:
     """Give each program in turn."""
