@@ -36,6 +36,7 @@ set(other_kernel_sources
     Loops/CostTest.cpp
     Loops/ForAllTest.cpp
     Operators/OverIntegrationTest.cpp
+    Remapping/HeightsTest.cpp
     Remapping/InterpolatorTest.cpp
     Spaces/SpaceTest.cpp
     TimeSteppers/ExplicitStepperTest.cpp
@@ -59,7 +60,7 @@ set(column_sources
     examples/GravityWavesTest.cpp)
 list(APPEND other_kernel_sources ${column_sources})
 if(LOBATTO_ENABLE_IO)
-  list(APPEND other_kernel_sources IO/CheckpointTest.cpp)
+  list(APPEND other_kernel_sources IO/CheckpointTest.cpp IO/LevelsCheckpointTest.cpp)
 endif()
 add_executable(kernel_tests ${arithmetic_sources} ${other_kernel_sources})
 target_include_directories(kernel_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)

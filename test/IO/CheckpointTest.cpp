@@ -1,9 +1,9 @@
 // Checkpoints of a user's own state, outside the run loop.
 #include <fstream>
 #include <lobatto/IO/Checkpoint.hpp>
-#include <random>
 
 #include "support/Fields.hpp"
+#include "support/Folder.hpp"
 
 namespace {
 
@@ -35,19 +35,8 @@ struct Moist {
   Tracers<Real, AnySpace> q;
 };
 
-class Checkpoint : public testing::Test {
+class Checkpoint : public InFolder {
  protected:
-  void SetUp() override {
-    if (world().is_root()) fs::create_directory(folder);
-    world().barrier();
-  }
-  void TearDown() override {
-    world().barrier();
-    if (world().is_root()) fs::remove_all(folder);
-  }
-
-  fs::path folder =
-      fs::temp_directory_path() / world().broadcast("lobatto-" + std::to_string(std::random_device()()));
   fs::path file = folder / "state.h5";
   Space space = space_on(sphere(1));
 };

@@ -18,6 +18,13 @@ else()
 endif()
 list(JOIN features "," features)
 
+# A model on levels with known fields. It would take much longer to optimise than to run.
+add_executable(layers layers.cpp)
+target_link_libraries(layers PRIVATE Lobatto::lobatto lobatto_options)
+if(NOT lobatto_on_gpu)
+  target_compile_options(layers PRIVATE -O0)
+endif()
+
 # A distribution's pytest serves only its own Python, which may not be first on the PATH.
 find_program(LOBATTO_PYTHON python3 HINTS /usr/bin REQUIRED DOC "A Python with pytest, NumPy and Matplotlib")
 

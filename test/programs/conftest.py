@@ -36,6 +36,11 @@ def atmosphere(programs: Path, tmp_path: Path) -> Program:
     return Program(programs / "atmosphere", tmp_path)
 
 
+@pytest.fixture
+def layers(programs: Path, tmp_path: Path) -> Program:
+    return Program(programs / "layers", tmp_path)
+
+
 @pytest.fixture(params=["shallow_water", "bickley_jet"])
 def program(request: pytest.FixtureRequest) -> Program:
     """Give each program in turn."""

@@ -1,0 +1,135 @@
+// A model on levels whose fields are known at every height and time, for the tests of the files. With s from
+// −1 to 1 across the domain:
+//
+//   ground = hill (1 − s²)     θ = 300 + z/100 + s² + t     u = (z + 100 t)/100 cos(lat)     w = z/1000
+#include <lobatto/Fields/HostMirror.hpp>
+#include <lobatto/Fields/Reduce.hpp>
+#include <lobatto/Operators/VerticalInterpolation.hpp>
+#include <lobatto/Simulation/Simulation.hpp>
+#include <lobatto/Spaces/ColumnSpace.hpp>
+#include <lobatto/Spaces/SpectralElementSpace.hpp>
+
+namespace {
+
+using namespace lobatto;
+
+constexpr double half_width = 5000;
+
+struct Parameters {
+  std::string shape = "slice";
+  int levels = 5;
+  double hill = 800;
+  bool single = false;
+};
+
+struct Position {
+  double s;
+  double cos_lat;
+};
+
+template <class Space>
+struct State {
+  using Real = typename Space::Real;
+
+  Field<Real, typename Space::Centres> theta;
+  Field<UV<Real>, typename Space::Centres> u;
+  Field<W<Real>, typename Space::Faces> w;
+  Field<Real, typename Space::Horizontal> rain;
+
+  [[nodiscard]] auto fields() const { return std::tie(theta, u, w, rain); }
+};
+
+/// Each face takes one rounding, so any machine can restart from the stored checkpoint.
+Levels stretched_levels(int cells) {
+  std::vector<double> faces(cells + 1);
+  for (int k = 0; k <= cells; ++k) faces[k] = 2000.0 * k * (cells + k) / (1.0 * cells * cells);
+  return Levels(faces);
+}
+
+/// `Z` is the height, on levels.
+template <class... Z, class AnyField, class F>
+void set(const AnyField& field, const F& f) {
+  if (field.space().topology().is_sphere()) {
+    tabulate(field, [&](LatLon<double> p, Z... z) {
+      return f({0.6 * std::cos(p.lat) * std::cos(p.lon) + 0.8 * std::sin(p.lat), std::cos(p.lat)}, z...);
+    });
+  } else {
+    tabulate(field, [&](XY<double> p, Z... z) { return f({p.x / half_width, 1}, z...); });
+  }
+}
+
+template <class Horizontal>
+void simulate(Simulation& simulation, const Horizontal& surface, const Parameters& parameters) {
+  using Real = typename Horizontal::Real;
+  const Field<Real, Horizontal> ground("ground", surface);
+  simulation.set_up([&] { set(ground, [&](Position p) { return parameters.hill * (1 - p.s * p.s); }); },
+                    ground);
+  const Levels levels = stretched_levels(parameters.levels);
+  const TerrainRule rule = parameters.shape == "box" ? TerrainRule{LinearDecay{}} : SinhDecay{0.9, 0.8};
+  using Space = ExtrudedSpace<Horizontal>;
+  const Space space = parameters.hill == 0 ? Space(surface, levels) : Space(ground, levels, rule);
+
+  const State<Space> y{{"theta", space}, {"u", space}, {"w", space}, {"rain", surface}};
+  const Field<UV<Real>, typename Space::Centres> push("push", space);
+  simulation.set_up(
+      [&] {
+        set<double>(y.theta, [](Position p, double z) { return 300 + z / 100 + p.s * p.s; });
+        set<double>(y.u, [](Position p, double z) { return UV{z / 100 * p.cos_lat, 0.0}; });
+        set<double>(y.w, [](Position /*p*/, double z) { return W{z / 1000}; });
+        set<double>(push, [](Position p, double /*z*/) { return UV{p.cos_lat, 0.0}; });
+      },
+      push);
+
+  simulation.output(y.theta, {{"theta", "K", "potential temperature"}});
+  simulation.output(y.u, {{"u_east", "m s-1", "eastward wind"}, {"v_north", "m s-1", "northward wind"}});
+  simulation.output(y.w, {{"w", "m s-1", "upward wind"}});
+  simulation.output(ground, {{"ground", "m", "height of the ground"}});
+  simulation.output(y.theta.level(0), {{"lowest_theta", "K", "potential temperature on the lowest level"}});
+  simulation.output_derived(to_centres(y.w), {{"w_centres", "m s-1", "upward wind at the centres"}});
+  simulation.invariant("heat", [&] { return integral(y.theta); });
+  simulation.run_steps(y, [&](double /*t*/, double dt) {
+    y.theta[all] += static_cast<Real>(dt);
+    y.u[all] += static_cast<Real>(dt) * push;
+  });
+}
+
+Mesh mesh_of(const std::string& shape, int ne) {
+  if (shape == "sphere") return CubedSphere{.radius = 20000, .elements_per_edge = ne};
+  const bool is_slice = shape == "slice";
+  return Rectangle{{.from = -half_width, .to = half_width, .elements = ne, .periodic = true},
+                   {.from = 0, .to = 3000, .elements = is_slice ? 1 : 2, .periodic = is_slice}};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  RunSettings defaults;
+  defaults.ne = 3;
+  defaults.has_levels = true;
+  Program program("layers", "Known fields on levels.", defaults);
+  Parameters parameters;
+  Options& options = program.options();
+  options.add("case", parameters.shape, "The domain").one_of({"slice", "box", "sphere", "column"});
+  options.add("levels", parameters.levels, "Cells in a column").at_least(1);
+  options.add("hill", parameters.hill, "The ground's greatest height");
+  options.add("single", parameters.single, "Use single precision");
+
+  return program.run(argc, argv, [&] {
+    Experiment experiment{.name = parameters.shape, .stable_dt = 1, .duration = 2, .output_every = 1};
+    if (parameters.shape == "box") {
+      experiment.output_heights = {1000, 2000, 3000};
+      experiment.picture_height = 1500;
+    }
+    Simulation simulation(program, experiment);
+    const auto topology = [&] {
+      return Topology(program.world(), mesh_of(parameters.shape, program.settings().ne));
+    };
+    if (parameters.shape == "column") {
+      simulate(simulation, PointSpace<>(program.world()), parameters);
+    } else if (parameters.single) {
+      simulate(simulation, SpectralElementSpace<4, float>(topology()), parameters);
+    } else {
+      simulate(simulation, SpectralElementSpace<4>(topology()), parameters);
+    }
+  });
+}
