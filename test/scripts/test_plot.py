@@ -111,3 +111,68 @@ def test_bad_input_gets_one_message(
     assert message.startswith(f"plot: {folder / 'latlon.nc'}: ")
     assert complaint in message
     assert not list(folder.glob("*.png"))
+
+
+@pytest.fixture(scope="module")
+def layers(programs: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """Give runs on levels, whose fields test/programs/layers.cpp gives as formulas."""
+    folder = tmp_path_factory.mktemp("layers")
+    for case in ("slice", "box", "sphere", "column"):
+        command = [programs / "layers", "--case", case, "--ne", "6", "--levels", "10", "--output", case]
+        subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return folder
+
+
+def test_a_slice_is_a_section_without_the_ground(plot: dict[str, Any], layers: Path) -> None:
+    record = plot["read_record"](layers / "slice/latlon.nc", None, -1)
+    axes, bar = plot["draw"](record).axes
+    ground = 800 * (1 - plot["centres"]((-1, 1), 18) ** 2)
+
+    np.testing.assert_array_equal(record.values.mask, record.heights[:, None] < ground)
+    assert axes.get_title() == "slice: potential temperature at t = 2 s"
+    assert (axes.get_xlabel(), axes.get_ylabel(), bar.get_ylabel()) == ("x (m)", "z (m)", "theta (K)")
+
+
+def test_the_sphere_is_a_zonal_mean_over_some_records(plot: dict[str, Any], layers: Path) -> None:
+    record = plot["read_record"](layers / "sphere/latlon.nc", "u_east", 2, 1)
+    latitudes = np.radians(plot["centres"]((-90, 90), 36))
+    title = plot["draw"](record).axes[0].get_title()
+
+    np.testing.assert_allclose(
+        record.values[6], (record.heights[6] / 100 + 1.5) * np.cos(latitudes), rtol=0, atol=0.02
+    )
+    assert title == "sphere: zonal-mean eastward wind averaged over t = 1 to 2 s"
+
+
+@pytest.mark.parametrize(("chosen", "height"), [(None, 1500), (2250, 2250), (1000, 1000)])
+def test_a_map_is_at_the_chosen_height_or_the_run_s(
+    plot: dict[str, Any], layers: Path, chosen: float | None, height: float
+) -> None:
+    record = plot["read_record"](layers / "box/latlon.nc", "w", -1, None, plot["View"](chosen))
+    axes = plot["draw"](record).axes[0]
+
+    np.testing.assert_allclose(axes.images[0].get_array(), height / 1000, rtol=1e-14)
+    assert axes.get_title() == f"box: upward wind, z = {height} m, at t = 2 s"
+
+
+def test_a_column_and_a_slice_s_ground_are_curves(plot: dict[str, Any], layers: Path) -> None:
+    def curve(case: str, field: str) -> tuple[np.ndarray, np.ndarray]:
+        (line,) = plot["draw"](plot["read_record"](layers / case / "latlon.nc", field, -1)).axes[0].lines
+        return line.get_data()
+
+    w, z = curve("column", "w")
+    np.testing.assert_allclose(w[z > 800], z[z > 800] / 1000, rtol=1e-14)
+    x, ground = curve("slice", "ground")
+    np.testing.assert_allclose(ground, 800 * (1 - (x / 5000) ** 2), rtol=1e-13)
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ("--height 3001", "its heights go from 1000 to 3000, not to 3001"),
+        ("--field ground --section", "'ground' has no levels"),
+        ("--mean-from 2 --time-index 1", "first record, 2, comes after its last, 1"),
+    ],
+)
+def test_a_view_that_does_not_fit_is_refused(layers: Path, options: str, complaint: str) -> None:
+    assert complaint in run_script(PLOT, layers / "box", *options.split(), status=2).stderr
