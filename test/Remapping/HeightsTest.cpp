@@ -9,8 +9,8 @@ using namespace support;
 
 /// They lie on the borders between elements too, and are not in the elements' order.
 std::vector<XY<double>> scattered() {
-  std::vector<XY<double>> points;
-  for (int k = 0; k < 65; ++k) points.push_back({-1 + 0.25 * (5 * k % 13), 0.25 * (k % 5)});
+  std::vector<XY<double>> points(65);
+  for (int k = 0; k < 65; ++k) points[k] = {-1 + 0.25 * (5 * k % 13), 0.25 * (k % 5)};
   return points;
 }
 

@@ -40,7 +40,10 @@ class MeshSeries {
   }
 
   void rewind(Moment moment) {
-    if (plan_.fields.empty()) return remove();
+    if (plan_.fields.empty()) {
+      remove();
+      return;
+    }
     on_root<Error>(ranks(), "cannot write the output", [&] {
       fs::create_directories(folder_);
       remove_leftovers(folder_, ".hdf");

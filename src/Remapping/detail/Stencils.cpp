@@ -86,7 +86,8 @@ struct AtHeight {
       ground = at.polynomial(point, [&](int n) { return lowest[n] - bottom; });
     }
     constexpr double nothing = std::numeric_limits<double>::quiet_NaN();
-    if (!(z >= bottom + ground - slack && z <= top + slack)) return {nothing, nothing};
+    const bool in_air = z >= bottom + ground - slack && z <= top + slack;
+    if (!in_air) return {nothing, nothing};
 
     int below = 0;
     int above = at.values.levels() - 1;
@@ -122,9 +123,9 @@ struct StoreAtPoints {
 };
 
 template <class Evaluate>
-void store_at_points(const Evaluate& evaluate, Index points, double* results) {
+void store_at_points(const Evaluate& evaluate, Index points, const DeviceArray<double>& results) {
   Kokkos::parallel_for(kernel_label("lobatto::interpolate"), IndexPolicy(0, points),
-                       StoreAtPoints<Evaluate>{evaluate, results});
+                       StoreAtPoints<Evaluate>{evaluate, results.data()});
 }
 
 std::vector<LevelRule> level_rules(const Extrusion& columns, Stagger stagger) {
@@ -176,7 +177,10 @@ void Stencils::launch(const Storage& field, int component, bool is_vector,
       is_vector};
   const auto points = static_cast<Index>(elements_.size());
   const auto* const columns = static_cast<const ExtrusionOf<Real>*>(field.placement.columns());
-  if (columns == nullptr) return store_at_points(OnSurface<Real>{at}, points, results_.data());
+  if (columns == nullptr) {
+    store_at_points(OnSurface<Real>{at}, points, results_);
+    return;
+  }
 
   const bool for_all = heights.size() == 1;
   std::vector<double> own(for_all ? 1 : points);
@@ -189,7 +193,7 @@ void Stencils::launch(const Storage& field, int component, bool is_vector,
   static_assert(ColumnGeometry<Real>::height == 0);
   store_at_points(AtHeight<Real>{at, columns->geometry.faces, columns->ground.has_value(), rules.data(),
                                  bottom, top, slack, own_heights.data(), for_all ? 0 : 1},
-                  points, results_.data());
+                  points, results_);
   Kokkos::fence();  // before the two tables go
 }
 

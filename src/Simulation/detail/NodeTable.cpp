@@ -29,16 +29,62 @@ struct TableColumn {
   }
 };
 
-/// The faces and centres on which any column has values, from the bottom.
-std::vector<TableLevel> table_levels(const std::vector<TableColumn>& table, const Levels& levels) {
-  std::vector<TableLevel> found;
-  for (int half = 0; half <= 2 * levels.cells(); ++half) {
-    const Stagger stagger = half % 2 == 0 ? Stagger::faces : Stagger::centres;
-    if (std::ranges::any_of(table, [&](const TableColumn& column) { return column.is_on(stagger); }))
-      found.push_back({stagger, half / 2});
+class NodeTable {
+ public:
+  NodeTable(const Grid& grid, const std::vector<OutputField>& fields) : grid_(&grid) {
+    for (const OutputField& field : fields) {
+      if (field.refresh) continue;
+      if (field.has_levels()) extrusion_ = field.storage->placement.columns();
+      int component = field.component;
+      for (const Quantity& quantity : field.quantities) {
+        columns_.push_back({&field.storage->placement, field.storage->read(component++, 1)});
+        names_ += ',' + csv_cell(quantity.name);
+      }
+    }
   }
-  return found;
-}
+
+  [[nodiscard]] std::string header() const {
+    return fmt::format("{}{}{}\n", grid_->topology.is_sphere() ? "lon_deg,lat_deg" : "x,y",
+                       extrusion_ != nullptr ? ",z,level" : "", names_);
+  }
+
+  /// The faces and centres on which any field has values, from the bottom.
+  [[nodiscard]] std::vector<TableLevel> levels() const {
+    if (extrusion_ == nullptr) return {TableLevel{}};
+    std::vector<TableLevel> found;
+    for (int half = 0; half <= 2 * extrusion_->levels.cells(); ++half) {
+      const Stagger stagger = half % 2 == 0 ? Stagger::faces : Stagger::centres;
+      if (std::ranges::any_of(columns_, [&](const TableColumn& column) { return column.is_on(stagger); }))
+        found.push_back({stagger, half / 2});
+    }
+    return found;
+  }
+
+  void add_rows(fmt::memory_buffer& rows, Index element, const std::vector<std::array<double, 2>>& points,
+                TableLevel level) const {
+    constexpr double degrees = 180 / std::numbers::pi;
+    const bool sphere = grid_->topology.is_sphere();
+    const int nodes = grid_->nodes_per_element();
+    for (int node = 0; node < nodes; ++node) {
+      const auto [first, second] = points[node];
+      fmt::format_to(fmt::appender(rows), "{:.17g},{:.17g}", sphere ? second * degrees : first,
+                     sphere ? first * degrees : second);
+      if (extrusion_ != nullptr)
+        fmt::format_to(fmt::appender(rows), ",{:.17g},{}",
+                       extrusion_->height(level.stagger, level.number, element * nodes + node),
+                       level.number + (level.stagger == Stagger::centres ? 0.5 : 0));
+      for (const TableColumn& column : columns_)
+        fmt::format_to(fmt::appender(rows), ",{:.17g}", column.at(element, level, node));
+      rows.push_back('\n');
+    }
+  }
+
+ private:
+  const Grid* grid_;
+  const Extrusion* extrusion_ = nullptr;
+  std::vector<TableColumn> columns_;
+  std::string names_;
+};
 
 }  // namespace
 
@@ -51,45 +97,14 @@ std::string csv_cell(const std::string& text) {
 
 void write_node_table(const std::filesystem::path& path, const Grid& grid,
                       const std::vector<OutputField>& fields) {
-  const bool sphere = grid.topology.is_sphere();
-  std::string names;
-  std::vector<TableColumn> table;
-  const Extrusion* columns = nullptr;
-  for (const OutputField& field : fields) {
-    if (field.refresh) continue;
-    if (field.has_levels()) columns = field.storage->placement.columns();
-    int component = field.component;
-    for (const Quantity& quantity : field.quantities) {
-      table.push_back({&field.storage->placement, field.storage->read(component++, 1)});
-      names += ',' + csv_cell(quantity.name);
-    }
-  }
-  const std::vector<TableLevel> levels =
-      columns != nullptr ? table_levels(table, columns->levels) : std::vector<TableLevel>(1);
-
+  const NodeTable table(grid, fields);
+  const std::vector<TableLevel> levels = table.levels();
   write_in_turns(grid.topology.communicator(), path, [&](const Sink& sink) {
-    if (grid.topology.communicator().is_root())
-      sink(fmt::format("{}{}{}\n", sphere ? "lon_deg,lat_deg" : "x,y", columns != nullptr ? ",z,level" : "",
-                       names));
-    constexpr double degrees = 180 / std::numbers::pi;
-    const int nodes = grid.nodes_per_element();
+    if (grid.topology.communicator().is_root()) sink(table.header());
     for (Index element = 0; element < grid.topology.element_count(); ++element) {
       const std::vector<std::array<double, 2>> points = grid.coordinates(element);
       fmt::memory_buffer rows;
-      for (const TableLevel level : levels) {
-        for (int node = 0; node < nodes; ++node) {
-          const auto [first, second] = points[node];
-          fmt::format_to(fmt::appender(rows), "{:.17g},{:.17g}", sphere ? second * degrees : first,
-                         sphere ? first * degrees : second);
-          if (columns != nullptr)
-            fmt::format_to(fmt::appender(rows), ",{:.17g},{}",
-                           columns->height(level.stagger, level.number, element * nodes + node),
-                           level.number + (level.stagger == Stagger::centres ? 0.5 : 0));
-          for (const TableColumn& column : table)
-            fmt::format_to(fmt::appender(rows), ",{:.17g}", column.at(element, level, node));
-          rows.push_back('\n');
-        }
-      }
+      for (const TableLevel level : levels) table.add_rows(rows, element, points, level);
       sink({rows.data(), rows.size()});
     }
   });
