@@ -2,7 +2,6 @@
 // nothing.
 #pragma once
 
-#include <cstdint>
 #include <lobatto/Spaces/ElementColumn.hpp>
 
 namespace lobatto::detail {
@@ -16,9 +15,8 @@ LOBATTO_INLINE bool any_in_thread(const NodeMask<Slab>& mask) {
   if constexpr (std::is_same_v<decltype(lanes), bool>) {
     return lanes;
   } else {
-    std::uint64_t any = 0;
-    for (const auto word : std::bit_cast<std::array<std::uint64_t, sizeof(lanes) / sizeof(any)>>(lanes))
-      any |= word;
+    auto any = lanes[0];
+    for (std::size_t lane = 1; lane < sizeof(lanes) / sizeof(any); ++lane) any |= lanes[lane];
     return any != 0;
   }
 }
