@@ -25,7 +25,9 @@ def test_the_slots_open_in_opposite_directions(advection: Program, tmp_path: Pat
     nodes = read_table(tmp_path / "nodes.csv")
 
     def along_meridian(lon: float) -> list[float]:
-        distances = [np.hypot(nodes["lon_deg"] - lon, nodes["lat_deg"] - lat) for lat in (-35, -20, 0, 20, 35)]
+        distances = [
+            np.hypot(nodes["lon_deg"] - lon, nodes["lat_deg"] - lat) for lat in (-35, -20, 0, 20, 35)
+        ]
         return [nodes["rho_q"][distance.argmin()] for distance in distances]
 
     assert along_meridian(150) == [0.1, 1, 0.1, 0.1, 0.1]
