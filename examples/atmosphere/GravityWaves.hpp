@@ -9,6 +9,7 @@
 #include <numbers>
 #include <sstream>
 
+#include "Constants.hpp"
 #include "WaveSpectrum.hpp"
 
 namespace atmosphere {
@@ -133,9 +134,8 @@ class GravityWaveDrag {
   KOKKOS_FUNCTION void accelerate(const Column& c, const Launch& launch, const Acceleration& acceleration,
                                   MaxLocAccumulator<Column>& faults) const {
     const auto t = frequency_[c];  // until the next statement replaces it
-    frequency_[c] =
-        sqrt(max(p_.gravity / t * (d_dz(to_faces(t, Extrapolate{})) + p_.gravity / p_.heat_capacity),
-                 p_.least_buoyancy_frequency * p_.least_buoyancy_frequency));
+    frequency_[c] = sqrt(max(gravity / t * (d_dz(to_faces(t, Extrapolate{})) + gravity / c_p),
+                             p_.least_buoyancy_frequency * p_.least_buoyancy_frequency));
 
     const auto east = replace_by_drag(east_, c, launch);
     const auto north = replace_by_drag(north_, c, launch);

@@ -42,8 +42,6 @@ struct GravityWaveParameters {
 
   double least_buoyancy_frequency = 0.005;
   double largest_acceleration = 3e-3;
-  double gravity = 9.80616;
-  double heat_capacity = 1004.5;
 
   [[nodiscard]] bool is_tropical(double latitude) const {
     return latitude >= southern_tropic && latitude <= northern_tropic;
@@ -82,8 +80,8 @@ struct GravityWaveParameters {
             "southern_blend <= southern_tropic < 0 < northern_tropic <= northern_blend");
     require(not_negative(damping_pressure) && source_pressure > damping_pressure,
             "source_pressure > damping_pressure >= 0");
-    require(positive(least_buoyancy_frequency, gravity, heat_capacity) && largest_acceleration > 0,
-            "a positive least_buoyancy_frequency, largest_acceleration, gravity and heat_capacity");
+    require(positive(least_buoyancy_frequency) && largest_acceleration > 0,
+            "a positive least_buoyancy_frequency and largest_acceleration");
   }
 };
 

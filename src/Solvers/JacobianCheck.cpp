@@ -22,6 +22,8 @@ struct Discrepancy {
   }
 };
 
+int half_levels_up(const Storage& field) { return field.placement.stagger == Stagger::faces ? 0 : 1; }
+
 /// Values are as `Storage::read` gives them.
 class JacobianProbe {
  public:
@@ -44,10 +46,7 @@ class JacobianProbe {
   [[nodiscard]] int width() const { return claim_.matrix->contents.components(); }
   [[nodiscard]] int first_in_band(int level) const { return level + (claim_.lowest - shift()) / 2; }
   /// The offset from a row to x on the level of the same number.
-  [[nodiscard]] int shift() const {
-    const auto half = [](const Storage* field) { return field->placement.stagger == Stagger::faces ? 0 : 1; };
-    return half(claim_.x) - half(claim_.matrix);
-  }
+  [[nodiscard]] int shift() const { return half_levels_up(*claim_.x) - half_levels_up(*claim_.matrix); }
 
   /// Moves every `period`-th level from `first` at once. A row's change is put down to the one in its band.
   [[nodiscard]] Discrepancy compare(int first, int period) const {
@@ -149,7 +148,7 @@ Discrepancy search_for_discrepancy(const JacobianProbe& probe, int x_levels) {
 JacobianError worst_entry(const JacobianClaim& claim, const DifferenceStep& step) {
   if (claim.x->placement.columns() != claim.value->placement.columns())
     throw Error(fmt::format("check_jacobian: '{}' and the function are on different spaces", claim.x->label));
-  if (!(step.relative >= 0 && step.least_size >= 0 && std::isfinite(step.relative + step.least_size)))
+  if (step.relative < 0 || step.least_size < 0 || !std::isfinite(step.relative + step.least_size))
     throw Error("check_jacobian: the step's relative and least_size must be finite, and not negative");
 
   const JacobianProbe probe(claim, step);

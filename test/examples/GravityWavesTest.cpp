@@ -16,9 +16,7 @@ double calm(double /*z*/) { return 0; }
 double shear(double z) { return 0.53e-3 * z; }
 
 /// The temperature of still air with this buoyancy frequency.
-double isothermal(double frequency) {
-  return std::pow(Waves{}.gravity / frequency, 2) / Waves{}.heat_capacity;
-}
+double isothermal(double frequency) { return std::pow(atmosphere::gravity / frequency, 2) / atmosphere::c_p; }
 
 struct ColumnDrag {
   Values east, north;
