@@ -144,7 +144,7 @@ Case inertia_gravity_wave(double amplitude) {
             .ne = 60,
             .levels = 125,
             .top = 10e3,
-            .nu4 = 0,
+            .nu4 = 0.05,
             .duration = 3000,
             .output_every = 500,
             .picture = "theta_perturbation"};
@@ -165,10 +165,12 @@ Case baldauf_brdar(double amplitude) {
   constexpr double sound_squared = c_p / c_v * gas_constant * temperature;
 
   Case wave = inertia_gravity_wave(amplitude);
+  wave.ne = 100;
   wave.levels = 40;
+  wave.nu4 = 0;
   wave.duration = 1800;
   wave.output_every = 300;
-  wave.picture = "w";
+  wave.picture = std::string("w");
   make_isothermal(wave, temperature);
   const auto profile = [=](Place p) {
     return amplitude * 0.01 * std::exp(delta * p.z / 2) * std::sin(m * p.z);

@@ -1,0 +1,194 @@
+"""atmosphere: what it conserves, small versions of its cases, and its restarts."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+from choices import on_ranks, variants
+from netCDF4 import Dataset
+from outputs import assert_resumes_as_if_unbroken
+from program import Program
+from results import without_cost
+
+SPHERE = "--ne 2 --levels 6"
+SMALL = {
+    "at-rest": SPHERE,
+    "balanced-flow": SPHERE,
+    "baroclinic-wave": SPHERE,
+    "held-suarez": SPHERE,
+    "density-current": "--ne 16 --levels 8",
+    "inertia-gravity-wave": "--ne 10 --levels 8",
+    "baldauf-brdar": "--ne 10 --levels 8",
+    "schaer-mountain": "--ne 32 --levels 10 --terrain sinh",
+}
+KNOWN = {"w_max": 0}
+EVERYTHING = f"--case held-suarez {SPHERE} --gravity-waves on --tracers 2 --sponge 1e-4 --stepper ssp333"
+
+
+def last_record(folder: Path, name: str) -> np.ndarray:
+    with Dataset(folder / "latlon.nc") as file:
+        return file[name][-1]
+
+
+@pytest.mark.parametrize("case", SMALL)
+def test_mass_and_unforced_energy_are_kept(atmosphere: Program, case: str) -> None:
+    summary = atmosphere.summary(f"--case {case} {SMALL[case]} --steps 100")
+    assert abs(summary["mass_drift"]) < 1e-14
+    assert (abs(summary["energy_drift"]) < 1e-14) == (case != "held-suarez")
+
+
+@pytest.mark.parametrize(("nq", "precision"), variants(4, 5))
+def test_air_at_rest_stays_at_rest(atmosphere: Program, nq: int, precision: str) -> None:
+    summary = atmosphere.summary(f"--case at-rest {SPHERE} --nq {nq} --precision {precision}")
+    rounding = np.finfo(precision).eps
+    # Pressure errs by a few roundings, which makes winds of as many roundings of the speed of sound.
+    assert max(abs(summary[f"{wind}_{end}"]) for wind in "uvw" for end in ("min", "max")) < 100 * rounding * 340
+    assert abs(summary["mass_drift"]) < 10 * rounding
+
+
+def test_the_jets_have_their_published_values(atmosphere: Program, tmp_path: Path) -> None:
+    grid = "--output-grid 4x2 --output-heights 5000 10000"
+    atmosphere.run(f"--case balanced-flow --ne 6 --levels 200 --steps 0 {grid} --output out")
+    expected = {"temperature": (253.520328, 229.705373), "pressure": (52607.745, 25909.832)}
+    for name, values in (expected | {"u_east": (20.772192, 27.888755)}).items():
+        np.testing.assert_allclose(last_record(tmp_path / "out", name)[:, 1, 0], values, rtol=5e-4)
+
+
+@pytest.mark.parametrize("stepper", ["ars222", "ars343", "ssp333", "ssprk33", "rk4"])
+def test_the_jets_stay_in_balance(atmosphere: Program, stepper: str) -> None:
+    summary = atmosphere.summary(f"--case balanced-flow --ne 4 --levels 6 --until 3600 --stepper {stepper}")
+    start = atmosphere.summary("--case balanced-flow --ne 4 --levels 6 --steps 0")
+    assert summary["u_max"] == pytest.approx(start["u_max"], rel=0.01)
+    assert summary["v_max"] < 2
+    assert summary["w_max"] < 0.01
+
+
+def test_the_exact_solution_is_reached_at_second_order(atmosphere: Program) -> None:
+    options = "--case baldauf-brdar --ne 200 --until 50 --dt 0.5 --iterations 2"
+    errors = [atmosphere.summary(f"{options} --levels {levels}")["l2_error"] for levels in (5, 10, 20)]
+    assert np.log2(np.divide(errors[:-1], errors[1:])) == pytest.approx([2, 2], abs=0.1)
+
+
+@pytest.mark.slow
+def test_the_exact_solution_has_its_published_values(atmosphere: Program, tmp_path: Path) -> None:
+    summary = atmosphere.summary("--case baldauf-brdar --ne 100 --levels 20 --output-grid 75x1 --output-heights 5000 --output out")
+    assert summary["w_max"] == pytest.approx(3.252e-3, rel=0.1)
+    assert last_record(tmp_path / "out", "w")[0, 0, 37] == pytest.approx(8.32774e-4, abs=2e-4)
+
+
+@pytest.mark.slow
+def test_the_inertia_gravity_wave_at_ten_times_the_explicit_limit(atmosphere: Program, tmp_path: Path) -> None:
+    summary = atmosphere.summary("--case inertia-gravity-wave --output-heights 5000 --output out")
+    # The explicit part of ARS(3,4,3) holds to 2.83 / frequency, and the shortest sound has 2c / dz.
+    sound = math.sqrt(1.4 * 287 * 300)
+    assert summary["dt"] > 10 * 2.83 / (2 * sound / (10e3 / summary["levels"]))
+    published = {"theta_perturbation_min": -1.52e-3, "theta_perturbation_max": 2.79e-3}
+    assert {key: summary[key] for key in published} == pytest.approx(published, rel=0.02)
+    assert (summary["w_min"], summary["w_max"]) == pytest.approx((-2.8e-3, 2.7e-3), rel=0.1)
+    assert max(abs(summary["mass_drift"]), abs(summary["energy_drift"])) < 1e-12
+
+    with Dataset(tmp_path / "out" / "latlon.nc") as file:
+        x, theta = file["x"][:] - 160e3, file["theta_perturbation"][-1, 0, 0]
+    for side in (x < 0, x > 0):
+        assert abs(x[side][theta[side].argmax()]) == pytest.approx(85e3, abs=3e3)
+        assert abs(x[side][theta[side].argmin()]) == pytest.approx(61e3, abs=3e3)
+
+
+def test_an_explicit_method_fails_at_a_tenth_of_that_step(atmosphere: Program) -> None:
+    options = "--case inertia-gravity-wave --ne 4 --stepper rk4 --steps 3000"
+    assert "must be finite" in atmosphere.failure(f"{options} --dt 0.336")
+
+
+@pytest.mark.slow
+def test_a_coarse_density_current_is_near_the_benchmark(atmosphere: Program) -> None:
+    summary = atmosphere.summary("--case density-current --ne 64 --levels 32")
+    benchmark = {"front": (15537.44, 250), "theta_perturbation_min": (-9.77, 0.3), "u_max": (36.46, 2)}
+    for key, (value, allowance) in (benchmark | {"w_min": (-15.95, 1.5), "w_max": (12.93, 1.5)}).items():
+        assert summary[key] == pytest.approx(value, abs=5 * allowance), key
+    assert summary["u_min"] == pytest.approx(-summary["u_max"], rel=1e-6)
+    assert max(abs(summary["mass_drift"]), abs(summary["energy_drift"])) < 1e-12
+
+
+@pytest.mark.slow
+def test_waves_over_a_low_ridge_agree_with_linear_theory(atmosphere: Program) -> None:
+    summary = atmosphere.summary("--case schaer-mountain --ne 48 --levels 32 --top 16000 --amplitude 0.1 --until 7200")
+    assert summary["l2_error"] < 0.2
+    assert summary["w_max"] == pytest.approx(0.1987, rel=0.1)
+
+
+def test_the_forcing_slows_the_lowest_wind_at_its_rate(atmosphere: Program, tmp_path: Path) -> None:
+    def change(case: str, name: str) -> np.ndarray:
+        options = "--ne 4 --levels 30 --dt 10 --steps 1 --output-every 10 --output-grid 4x2 --output-heights 1000"
+        atmosphere.run(f"--case {case} --amplitude 0 {options} --output {case}")
+        with Dataset(tmp_path / case / "latlon.nc") as file:
+            return file[name][:, 0, 1, 0]
+
+    u, t, p = (change("baroclinic-wave", name) for name in ("u_east", "temperature", "pressure"))
+    friction = (p[0] / 1e5 - 0.7) / 0.3 / 86400
+    assert (change("held-suarez", "u_east")[1] - u[1]) / 10 == pytest.approx(-friction * u[0], rel=0.03)
+    radiative = (315 - 30 - 5 * math.log(p[0] / 1e5)) * (p[0] / 1e5) ** (2 / 7)
+    cooling = 1 / 40 / 86400 + (1 / 4 - 1 / 40) * friction / 4
+    assert (change("held-suarez", "temperature")[1] - t[1]) / 10 == pytest.approx(-cooling * (t[0] - radiative), rel=0.2)
+
+
+@pytest.mark.needs("io")
+@pytest.mark.parametrize("case", ["baroclinic-wave", "schaer-mountain"])
+def test_tracers_keep_their_mass_their_sign_and_a_uniform_value(atmosphere: Program, tmp_path: Path, case: str) -> None:
+    summary = atmosphere.summary(f"--case {case} {SMALL[case]} --tracers 2 --stepper ssp333 --steps 60 --output out")
+    assert abs(summary["tracer_mass_drift"]) < 1e-13
+    assert summary["q_min"] == 0
+    assert 0.5 < summary["q_max"] <= 1
+    np.testing.assert_allclose(last_record(tmp_path / "out", "q1").compressed(), 1, rtol=1e-7)
+
+
+def test_wave_drag_acts_on_the_upper_wind(atmosphere: Program, tmp_path: Path) -> None:
+    options = "--case balanced-flow --ne 3 --levels 30 --top 60000 --steps 1 --dt 60 --output-heights 3000 50000"
+    atmosphere.run(f"{options} --output off")
+    atmosphere.run(f"{options} --gravity-waves on --output on")
+    drag = last_record(tmp_path / "on", "drag_east")
+    assert not drag[0].any()
+    assert np.abs(drag[1]).max() > 1e-6
+    change = last_record(tmp_path / "on", "u_east") - last_record(tmp_path / "off", "u_east")
+    np.testing.assert_allclose(change[1].mean(), 60 * drag[1].mean(), rtol=0.05)
+
+
+@pytest.mark.mpi
+@pytest.mark.parametrize("options", [EVERYTHING, f"--case schaer-mountain {SMALL['schaer-mountain']} --tracers 1"])
+def test_any_ranks_give_the_same_bits(atmosphere: Program, options: str) -> None:
+    serial = without_cost(atmosphere.summary(f"{options} --steps 5"))
+    assert without_cost(atmosphere.on(3).summary(f"{options} --steps 5")) == serial
+
+
+@pytest.mark.parametrize("ranks", [on_ranks(1), on_ranks(2)])
+@pytest.mark.parametrize("options", [f"{EVERYTHING} --dt 300", f"--case schaer-mountain {SMALL['schaer-mountain']}"])
+def test_a_restart_is_as_if_unbroken(atmosphere: Program, tmp_path: Path, options: str, ranks: int) -> None:
+    options += " --output-grid 8x4"
+    atmosphere.run(f"{options} --steps 3 --output broken")
+    assert_resumes_as_if_unbroken(atmosphere.on(ranks), options, tmp_path / "broken")
+
+
+@pytest.mark.kernel
+def test_a_step_with_every_term_has_its_known_result(atmosphere: Program) -> None:
+    """Each kernel shape must give what the other gives, to rounding."""
+    options = "--case held-suarez --ne 1 --levels 4 --gravity-waves on --tracers 1 --sponge 1e-4 --steps 1"
+    summary = atmosphere.summary(options)
+    assert abs(summary["mass_drift"]) < 1e-14
+    assert {key: summary[key] for key in KNOWN} == pytest.approx(KNOWN, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--levels 1", "--levels"),
+        ("--ne 0", "--ne"),
+        ("--case density-current --gravity-waves on", "is a slice"),
+        ("--case density-current --top 40000", "--top lies above the air"),
+        ("--case density-current --amplitude 100", "--amplitude"),
+        ("--case schaer-mountain --amplitude 200", "levels would cross"),
+        ("--ne 1 --levels 2 --top 100000", "more --levels"),
+        ("--ne 3000 --levels 1000", "--ne 3000 with"),
+    ],
+)
+def test_what_cannot_run_is_refused(atmosphere: Program, options: str, words: str) -> None:
+    assert words in atmosphere.refusal(f"{options} --steps 0")
