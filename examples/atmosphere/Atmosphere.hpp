@@ -16,6 +16,8 @@ struct Atmosphere {
 
   Horizontal<Space> across;
   Vertical<Space> upright;
+  /// 1 on the two walls of a slice.
+  std::optional<Field<typename Space::Real, typename Space::Horizontal>> walls{};
   std::optional<Diffusion<Space>> diffusion{};
   std::optional<Sponge<Space>> sponge{};
   std::optional<HeldSuarez<Space>> climate{};
@@ -36,7 +38,10 @@ struct Atmosphere {
     upright.newton_step(next, y, start, tau);
   }
 
-  void after_dss(const Y& y, double /*time*/) const { upright.follow_ends(y); }
+  void after_dss(const Y& y, double /*time*/) const {
+    if (walls) y.u[all] -= make<UV>(*walls * component<0>(y.u), 0);
+    upright.follow_ends(y);
+  }
 
   [[nodiscard]] bool is_limited() const { return limiter.has_value(); }
   void limited_tendency(const Y& dy, const Y& y, double /*time*/) const { across.transport(dy, y); }

@@ -109,11 +109,12 @@ Case at_rest(double /*amplitude*/) {
   return rest;
 }
 
-/// Straka et al. (1993).
+/// Straka et al. (1993). It is symmetric about x = 0, so a wall stands for the other half.
 Case density_current(double amplitude) {
-  Case current{.slice = std::array{-25.6e3, 25.6e3},
-               .ne = 128,
-               .levels = 48,
+  Case current{.slice = std::array{0.0, 25.6e3},
+               .has_walls = true,
+               .ne = 86,
+               .levels = 64,
                .top = 6.4e3,
                .nu4 = 0,
                .duration = 900,

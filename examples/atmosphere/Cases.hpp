@@ -16,8 +16,9 @@ struct Place {
 };
 
 struct Case {
-  /// The ends of a periodic x–z slice. Without them the case is on the sphere.
+  /// The ends of an x–z slice. Without them the case is on the sphere.
   std::optional<std::array<double, 2>> slice{};
+  bool has_walls = false;  ///< or the slice is periodic
 
   // The defaults of the options.
   int ne = 8;

@@ -50,7 +50,8 @@ lobatto::Mesh Setup::mesh(int ne) const {
         .elements_per_edge = ne,
         .map = map == "bilinear" ? lobatto::ElementMap::bilinear : lobatto::ElementMap::intrinsic};
   // One element in y, too wide to limit the step.
-  const lobatto::Interval x{(*problem.slice)[0], (*problem.slice)[1], ne, true};
+  lobatto::Interval x{(*problem.slice)[0], (*problem.slice)[1], ne, !problem.has_walls};
+  if (problem.has_walls) x.walls = {"wall", "wall"};
   const lobatto::Interval y{0, 10 * slice_length(), 1, true};
   return lobatto::Rectangle{x, y};
 }

@@ -35,6 +35,7 @@ Atmosphere<Space> make_model(const Space& space, const Setup& setup, int ne) {
                                   .laplacian_q{"laplacian of q", space, setup.tracers}},
                           .upright{space}};
   sample(model.across.coriolis, [](Place p) { return W{2 * earth_rotation * std::sin(p.lat)}; });
+  if (problem.has_walls) model.walls = wall_mask(space.horizontal(), "wall");
   if (problem.viscosity > 0) model.diffusion = Diffusion<Space>{space, problem.viscosity};
   if (problem.is_forced) model.climate = HeldSuarez<Space>{space};
   if (setup.gravity_waves == "on") model.waves = WaveForcing<Space>{space};
