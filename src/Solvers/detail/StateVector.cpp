@@ -9,7 +9,7 @@ namespace lobatto::detail {
 namespace {
 
 template <class Real>
-const DeviceArray<Real>& array_of(const Storage& field) {
+const DeviceArray<Real>& stored_values(const Storage& field) {
   return static_cast<const StorageOf<Real>&>(field).values;
 }
 
@@ -25,7 +25,7 @@ template <class Real>
 auto strided_view_of(const Storage& field) {
   using View = Kokkos::View<Real*, Kokkos::LayoutStride, Kokkos::Device<ExecutionSpace, MemorySpace>,
                             Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
-  return View(array_of<Real>(field).data(), Kokkos::LayoutStride(array_of<Real>(field).size(), 1));
+  return View(stored_values<Real>(field).data(), Kokkos::LayoutStride(stored_values<Real>(field).size(), 1));
 }
 
 /// Adds up pieces that lie within one element, and so are the same on any partition.
@@ -49,8 +49,9 @@ ReproducibleSum sum_of_products(const Storage& x, const Storage& y, double weigh
   ReproducibleSum total;
   Kokkos::parallel_reduce(
       kernel_label("lobatto::inner product"),
-      IndexPolicy(0, static_cast<Index>(array_of<Real>(x).size()) / piece),
-      SumOfProducts<Real>{{}, array_of<Real>(x).data(), array_of<Real>(y).data(), piece, weight}, total);
+      IndexPolicy(0, static_cast<Index>(stored_values<Real>(x).size()) / piece),
+      SumOfProducts<Real>{{}, stored_values<Real>(x).data(), stored_values<Real>(y).data(), piece, weight},
+      total);
   return total;
 }
 
@@ -67,7 +68,7 @@ struct OfferMagnitudes {
 /// Its `node` counts values, over all ranks.
 template <class Real>
 Extremum largest_magnitude(const Storage& field) {
-  const DeviceArray<Real>& values = array_of<Real>(field);
+  const DeviceArray<Real>& values = stored_values<Real>(field);
   const Index first = field.grid->first_node() * field.levels() * field.contents.components();
   Extremum found;
   forall(field.grid->topology.communicator(), IndexRange(first, first + static_cast<Index>(values.size())),
