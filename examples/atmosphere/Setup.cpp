@@ -106,11 +106,15 @@ double Setup::stable_dt(const lobatto::RunSettings& settings, int nq) const {
 }
 
 lobatto::Experiment Setup::experiment(const lobatto::RunSettings& settings, int nq) const {
+  // Over a ridge: close enough to show its outline, and below the sponge.
+  std::vector<double> heights(problem.ground ? 200 : 0);
+  for (std::size_t k = 0; k < heights.size(); ++k) heights[k] = (static_cast<double>(k) + 0.5) * *top / 400;
   return {.name = case_name,
           .stable_dt = stable_dt(settings, nq),
           .duration = problem.duration,
           .output_every = problem.output_every,
           .picture = problem.picture,
+          .output_heights = heights,
           .picture_height = problem.picture_height};
 }
 

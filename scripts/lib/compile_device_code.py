@@ -71,6 +71,11 @@ def main() -> None:
         sys.exit(f"Shallow-water kernels spill at Nq = 4: {', '.join(readable_names(spilling))}")
     print(f"\nNone of the {len(shallow_water)} shallow-water kernels spills at Nq = 4.")
 
+    atmosphere = [k for u in device_units(options.build, "atmosphere") for k in compiled[u]]
+    drag = [kernel for kernel in atmosphere if "DragKernel" in kernel.symbol]
+    if options.backend == "cuda" and (not drag or any(kernel.spilled_bytes > 0 for kernel in drag)):
+        sys.exit("The kernel of the gravity-wave drag spills at Nq = 4, or is missing.")
+
 
 if __name__ == "__main__":
     main()

@@ -110,13 +110,15 @@ std::vector<double> detail::shares_of_ground(const Levels& levels, Stagger stagg
     throw InputError(
         fmt::format("SinhDecay: flat_from must lie in (0, 1] and scale above 0.01, not {} and {}",
                     sinh->flat_from, sinh->scale));
-  std::vector<double> shares;
-  for (int level = 0; level < levels.count(stagger); ++level) {
-    const double eta = (levels.height(stagger, level) - levels.bottom()) / (levels.top() - levels.bottom());
-    shares.push_back(sinh == nullptr ? 1 - eta
-                                     : std::sinh(std::max(1 - eta / sinh->flat_from, 0.0) / sinh->scale) /
-                                           std::sinh(1 / sinh->scale));
-  }
+  const auto at_face = [&](int face) {
+    const double eta = (levels.faces()[face] - levels.bottom()) / (levels.top() - levels.bottom());
+    if (sinh == nullptr) return 1 - eta;
+    return std::sinh(std::max(1 - eta / sinh->flat_from, 0.0) / sinh->scale) / std::sinh(1 / sinh->scale);
+  };
+  // Centres stay midway between their faces, so that means are exact for a line and volumes add up.
+  std::vector<double> shares(levels.count(stagger));
+  for (int k = 0; k < levels.count(stagger); ++k)
+    shares[k] = stagger == Stagger::faces ? at_face(k) : (at_face(k) + at_face(k + 1)) / 2;
   return shares;
 }
 

@@ -47,7 +47,7 @@ class LevelSlab {
   }
   /// The gradient of the height along the level.
   [[nodiscard]] LOBATTO_INLINE Covariant12<Scalar> slope() const {
-    return {stored(Geometry::slope), stored(Geometry::slope + 1)};
+    return {stored(Geometry::slope1), stored(Geometry::slope2)};
   }
   /// g³³, which takes a `Covariant3` to its third contravariant component.
   [[nodiscard]] LOBATTO_INLINE Scalar inverse_metric_33() const {

@@ -29,6 +29,11 @@ ImexMethod::ImexMethod(Tableau explicit_part, Tableau implicit_part, std::vector
         throw Error(fmt::format("IMEX method: blend {} does not give the explicit part's next row", i));
 }
 
+void Newton::check() const {
+  if (iterations > 0 && relative_tolerance >= 0 && absolute_tolerance >= 0) return;
+  throw Error("Newton's method needs at least one iteration, and tolerances that are not negative");
+}
+
 ImexMethod ImexMethod::ars222() {
   constexpr double gamma = 1 - 1 / std::numbers::sqrt2;
   constexpr double delta = 1 - 1 / (2 * gamma);

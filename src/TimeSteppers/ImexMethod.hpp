@@ -43,6 +43,9 @@ struct Newton {
   /// A field has converged when no value changes by more than relative × its largest value + absolute.
   double relative_tolerance = 0;
   double absolute_tolerance = 0;
+
+  /// Throws an `Error` if it makes no sense.
+  void check() const;
 };
 
 }  // namespace lobatto

@@ -32,8 +32,7 @@ class ImexStepper {
   /// `like` gives the stages their shape.
   ImexStepper(ImexMethod method, const State& like, Newton newton = {})
       : method_(std::move(method)), newton_(newton), stage_(detail::zeros_like(like, "")) {
-    if (newton.iterations < 1 || !(newton.relative_tolerance >= 0 && newton.absolute_tolerance >= 0))
-      throw Error("Newton's method needs at least one iteration, and tolerances that are not negative");
+    newton.check();
   }
 
   /// Takes y from time t to t + dt. Collective.
@@ -45,32 +44,9 @@ class ImexStepper {
     if (rows_.empty() || limited != limited_) plan(limited);
     if constexpr (requires { model.before_step(y, t, dt); }) model.before_step(y, t, dt);
 
-    const Tableau& implicit = method_.implicit_part();
-    Sum pending{detail::fields_of(y), detail::state_slabs(y)};
-    for (int i = 0; i < method_.stages(); ++i) {
-      const double tau = dt * implicit.weight(i, i);
-      const double explicit_time = t + dt * method_.explicit_part().time(i);
-      const double implicit_time = t + dt * implicit.time(i);
-      Row& row = rows_[i];
-
-      // A stage's start lies where its implicit tendency will be.
-      const State& start = i == 0 ? y : tau != 0 ? *row.implicit : stage_;
-      if (i > 0) combine(i, start, y, dt, explicit_time, pending, model);
-      pending.solved = {};
-      if (tau != 0) {
-        if (i == 0) run(sum(*row.implicit, y));
-        solve_stage(*row.implicit, implicit_time, tau, model);
-        pending.solved = {detail::state_slabs(stage_), 1 / tau};
-        pending.guess = detail::state_slabs(*row.implicit);
-      }
-
-      const State& stage = tau != 0 ? stage_ : start;
-      if (tau == 0 && row.implicit) model.implicit_tendency(*row.implicit, stage, implicit_time);
-      if (row.rest) model.explicit_tendency(*row.rest, stage, explicit_time);
-      if constexpr (requires { model.limit(y, y); })
-        if (row.limited) model.limited_tendency(*row.limited, stage, explicit_time);
-    }
-    combine(method_.stages(), y, y, dt, t + dt, pending, model);
+    Sum next = sum(y, y);
+    for (int i = 0; i < method_.stages(); ++i) next = take_stage(i, y, t, dt, next, model);
+    combine(method_.stages(), y, y, dt, t + dt, next, model);
     if constexpr (requires { model.after_step(y, t); }) model.after_step(y, t + dt);
   }
 
@@ -140,7 +116,34 @@ class ImexStepper {
     if constexpr (requires { model.after_dss(result, time); }) model.after_dss(result, time);
   }
 
-  /// Forms the start of stage i, or the step's end. `last` still has to find the last implicit tendency.
+  /// Finds stage i and its tendencies. The implicit one is left to the next sum, which saves a pass over
+  /// memory; so this takes that sum from the stage before, and returns it for the stage after.
+  template <class Model>
+  Sum take_stage(int i, const State& y, double t, double dt, const Sum& own, Model& model) {
+    const Row& row = rows_[i];
+    const double tau = dt * method_.implicit_part().weight(i, i);
+    const double explicit_time = t + dt * method_.explicit_part().time(i);
+    const double implicit_time = t + dt * method_.implicit_part().time(i);
+
+    // An implicit stage starts where its implicit tendency will be.
+    if (i > 0) combine(i, tau != 0 ? *row.implicit : stage_, y, dt, explicit_time, own, model);
+    const State& stage = i == 0 && tau == 0 ? y : stage_;
+    Sum next = sum(y, y);
+    if (tau != 0) {
+      if (i == 0) run(sum(*row.implicit, y));
+      solve_stage(*row.implicit, implicit_time, tau, model);
+      next.solved = {detail::state_slabs(stage_), 1 / tau};
+      next.guess = detail::state_slabs(*row.implicit);
+    } else if (row.implicit) {
+      model.implicit_tendency(*row.implicit, stage, implicit_time);
+    }
+    if (row.rest) model.explicit_tendency(*row.rest, stage, explicit_time);
+    if constexpr (requires { model.limit(y, y); })
+      if (row.limited) model.limited_tendency(*row.limited, stage, explicit_time);
+    return next;
+  }
+
+  /// Completes a sum to the start of stage i, or to the step's end.
   template <class Model>
   void combine(int i, const State& result, const State& y, double dt, double time, Sum last, Model& model) {
     last.result = detail::fields_of(result);

@@ -34,6 +34,7 @@ TEST(ExtrudedSpace, LevelsFollowTheGroundByEitherRule) {
     }
     EXPECT_TRUE(agree(evaluated(height(space.faces())), expected, 1e-15));
     EXPECT_NEAR(sum(node_volume(space.centres())), air_volume, 1e-14);
+    EXPECT_NEAR(sum(node_volume(space.faces())), air_volume, 1e-14);
   }
 }
 

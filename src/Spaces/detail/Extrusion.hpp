@@ -10,7 +10,7 @@ namespace lobatto::detail {
 /// What a kernel knows of the levels. Over flat ground all elements share one copy, which stays in cache.
 template <class Real>
 struct ColumnGeometry {
-  enum Component { height, thickness, inverse_thickness, inverse_metric_33, slope, components = slope + 2 };
+  enum Component { height, thickness, inverse_thickness, inverse_metric_33, slope1, slope2, components };
 
   SlabArray<const Real> centres;
   SlabArray<const Real> faces;
