@@ -9,16 +9,7 @@ namespace lobatto::detail {
 /// Whether the mask holds at a node of the calling thread. Threads differ, so no barrier may depend on it.
 template <class Slab>
 LOBATTO_INLINE bool any_in_thread(const NodeMask<Slab>& mask) {
-  const auto& registers = bits_of(mask).registers;
-  auto lanes = registers[0];
-  for (int r = 1; r < Slab::Pack::size; ++r) lanes |= registers[r];
-  if constexpr (std::is_same_v<decltype(lanes), bool>) {
-    return lanes;
-  } else {
-    auto any = lanes[0];
-    for (std::size_t lane = 1; lane < sizeof(lanes) / sizeof(any); ++lane) any |= lanes[lane];
-    return any != 0;
-  }
+  return bits_of(mask).any();
 }
 
 /// Whether any of the threads that share their barriers says yes. All must ask, and all get one answer.
