@@ -97,12 +97,23 @@ def bandwidth_targets(suite: Suite) -> Iterator[Target]:
 
 
 def step_targets(bench: Bench) -> Iterator[Target]:
-    """Time the shallow_water program in turns with the yardstick."""
+    """Time the programs in turns with the yardstick."""
     for wanted_ne, nq, precision, most in STEP_TARGETS:
         ne = bench.ne(wanted_ne)
         ours = bench.run(shallow_water(bench.build, ne, nq, precision, bench.steps(ne)))
         ratios = run_in_turns(ours, bench.yardstick(ne), bench.rounds).ratios((YARDSTICK_NQ / nq) ** 2)
         yield Target(f"Step per node, over the yardstick's: ne = {ne}, Nq = {nq}, {precision}", most, ratios)
+    yield atmosphere_target(bench)
+
+
+def atmosphere_target(bench: Bench) -> Target:
+    """Time a step of the atmosphere program in turns with the yardstick."""
+    ne, levels, flat_ne = bench.ne(8), 30, bench.ne(30)
+    options = f"--case balanced-flow --stepper ars343 --ne {ne} --levels {levels} --steps 9 --json"
+    ours = bench.run([program(bench.build, "atmosphere"), *options.split()])
+    scale = node_count(flat_ne) / (node_count(ne) * levels)
+    ratios = run_in_turns(ours, bench.yardstick(flat_ne), bench.rounds).ratios(scale)
+    return Target(f"ARS(3,4,3) step of the atmosphere per centre node, likewise: ne = {ne}, {levels} levels", 8, ratios)
 
 
 def size_targets(bench: Bench) -> Iterator[Target]:

@@ -55,7 +55,12 @@ struct Atmosphere {
   }
 
   /// The limiter does not cover vertical transport. Mass that this has to create shows in the tracer's drift.
-  void after_step(const Y& y, double /*time*/) const { borrow_mass(Stored::rho_q, y.rho, y.rho_q); }
+  void after_step(const Y& y, double /*time*/) const {
+    if (!limiter) return;
+    if (limiter->emptied() > 0)
+      throw Error("the step is too long for the limiter: it has emptied a node of air");
+    borrow_mass(Stored::rho_q, y.rho, y.rho_q);
+  }
 };
 
 }  // namespace atmosphere

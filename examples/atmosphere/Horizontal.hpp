@@ -2,6 +2,7 @@
 //
 //     ∂ρ/∂t = −∇·(ρ u)        ∂E/∂t = −∇·(ρ h u) − ν₄ ∇·(ρ ∇∇²h)
 //     ∂u/∂t = u × (f + ∇×u) − ∇p/ρ − ∇(K + Φ) − ν₄ ∇⁴u
+//     ∂w/∂t = (u × (∇×u))₃ − ∂K/∂z
 #pragma once
 
 #include "State.hpp"
@@ -43,7 +44,8 @@ struct Horizontal {
       for (const auto s : c.faces()) {
         const auto velocity = as<Contravariant123>(on_faces(air.u)[s] + air.w[s]);
         const auto vorticity = curl(air.w[s]) + curl_z(air.u, SetCurl{})[s];
-        dy.w[s] = cross(horizontal(velocity), vorticity);
+        // In a sheared wind these two terms nearly cancel. With K in the implicit part, long steps would be unstable.
+        dy.w[s] = cross(horizontal(velocity), vorticity) - inner_grad_z(norm_sqr(air.velocity) / 2)[s];
         tilting[c][s] = cross(vertical(velocity), vorticity);
       }
       for (const int end : {0, c.cells()}) dy.w[c.face(end)] = Covariant3{0};

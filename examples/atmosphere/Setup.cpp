@@ -88,8 +88,8 @@ double Setup::stable_dt(const lobatto::RunSettings& settings, int nq) const {
   constexpr double sound_and_wind = 380;
   const int ne = settings.ne;
   const double half_width = problem.slice ? slice_length() / ne / 2 : earth_radius * pi / 4 / ne;
-  // The cube's corners have shorter waves than a row of elements has.
-  double waves = sound_and_wind * largest_derivative(nq) / half_width * (problem.slice ? 1 : 3);
+  // The cube's edges have shorter waves than a row of elements has, and on a coarse mesh shorter still.
+  double waves = sound_and_wind * largest_derivative(nq) / half_width * (problem.slice ? 1 : 2 + 1.5 / ne);
   const double laplacian = problem.slice ? largest_second_derivative(nq) / (half_width * half_width)
                                          : largest_laplacian(earth_radius, ne, nq);
   const double thinnest = levels().faces()[1];

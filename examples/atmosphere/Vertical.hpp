@@ -1,6 +1,6 @@
 // The implicit part G: vertical sound and buoyancy, one column at a time.
 //
-//     ∂ρ/∂t = −∂(ρ w)/∂z        ∂E/∂t = −∂((E + p) w)/∂z        ∂w/∂t = −(∂p/∂z)/ρ − ∂(K + Φ)/∂z
+//     ∂ρ/∂t = −∂(ρ w)/∂z        ∂E/∂t = −∂((E + p) w)/∂z        ∂w/∂t = −(∂p/∂z)/ρ − g
 #pragma once
 
 #include "State.hpp"
@@ -29,7 +29,7 @@ struct Acceleration {
   typename OnFaces<typename Space::Real, Space>::Column volume;
 
   [[nodiscard]] KOKKOS_INLINE_FUNCTION auto value() const {
-    return component<0>(-volume * inner_grad_z(air.p) - inner_grad_z(air.mechanical));
+    return component<0>(-volume * inner_grad_z(air.p) - inner_grad_z(gravity * height(c.centres())));
   }
 
   [[nodiscard]] KOKKOS_INLINE_FUNCTION auto by_rho() const {
@@ -44,8 +44,7 @@ struct Acceleration {
   [[nodiscard]] KOKKOS_INLINE_FUNCTION auto by_w() const {
     const auto kinetic_by_w =
         component<0>(project<Contravariant3>(air.velocity)) * to_centres(identity(c.faces()));
-    return (kappa * volume * inner_grad_z(diagonal(air.rho)) - inner_grad_z(identity(c.centres()))) *
-           kinetic_by_w;
+    return kappa * volume * inner_grad_z(air.rho * kinetic_by_w);
   }
 };
 

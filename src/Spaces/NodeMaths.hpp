@@ -97,7 +97,8 @@ LOBATTO_FOR_EACH_MATHS_FUNCTION(LOBATTO_NODE_FUNCTION)
 #undef LOBATTO_NODE_FUNCTION
 
 template <class A, class B>
-  requires(detail::Number<detail::ComponentOf<A>> && detail::SameKind<A, B> && !detail::OnNodes<B>)
+  requires(detail::Number<detail::ComponentOf<A>> && detail::Number<detail::ComponentOf<B>> &&
+           detail::SameKind<A, B>)
 LOBATTO_INLINE constexpr auto where(bool condition, A a, B b) {
   return condition ? a : b;
 }

@@ -45,6 +45,7 @@ def build(tmp_path: Path) -> Path:
     write_printing_program(tmp_path / "bin/yardstick", {"seconds_per_step": 864e-6})
     summary = {"seconds_per_step": 1728e-6, "setup_seconds": 1.5, "peak_memory_bytes": 200 * 96 * 190**2}
     write_printing_program(tmp_path / "bin/shallow_water", summary)
+    write_printing_program(tmp_path / "bin/atmosphere", {"seconds_per_step": 184320 * 50e-9})
     return tmp_path
 
 
@@ -61,6 +62,7 @@ def test_steps_and_memory_are_per_node(build: Path) -> None:
     step = "Step per node, over the yardstick's: ne = 30, Nq = {}, double"
     assert rows[step.format(4)] == ["≤ 1.1", "2", "one run", "**no**"]
     assert rows[step.format(8)] == ["≤ 2.5", "0.5", "one run", "yes"]
+    assert next(cells for name, cells in rows.items() if "atmosphere" in name)[:2] == ["≤ 8", "5"]
     assert rows["Peak memory at ne = 190 (bytes a node)"][1] == "200"
     assert rows["Set-up at ne = 120 (s)"][1] == "1.5"
 
@@ -110,7 +112,7 @@ def test_the_real_programs_give_a_report(programs: Path, tmp_path: Path) -> None
     options = ["--quick", "--page", page, "--only", "suite", "steps", "size"]
     rows = rows_by_name(run_script(REPORT, "--build", programs.parent, *options).stdout)
     assert rows["grad"][2:4] == ["56", "26"]
-    assert {"dss", "shallow-water step", "Set-up at ne = 2 (s)"} <= rows.keys()
+    assert {"dss", "shallow-water step", "atmosphere step", "Set-up at ne = 2 (s)"} <= rows.keys()
     assert (tmp_path / "roofline.png").exists()
 
 
