@@ -18,7 +18,7 @@ void mark_below_first(const OddLevels& x, const OddGround& bound, const OddGroun
         const auto search = [](LevelArray<float> values, float most) {
           int k = 0;
           while (k < values.size() && values[k] <= most) ++k;
-          return std::array{k};
+          return std::array<int, 1>{k};
         };
         const auto mark = [](LevelArray<float> values, float count, int amount) {
           for (int k = 0; k < static_cast<int>(count); ++k) values[k] += static_cast<float>(amount);
