@@ -104,6 +104,9 @@ endif()
 
 add_subdirectory(Core)
 add_subdirectory(compile)
+if(NOT CMAKE_UNITY_BUILD) # Once is enough, so the lanes leave them out.
+  add_subdirectory(tutorials)
+endif()
 if(LOBATTO_BUILD_EXAMPLES)
   add_subdirectory(programs)
 endif()

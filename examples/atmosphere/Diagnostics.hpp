@@ -86,7 +86,16 @@ void add_results(Simulation& simulation, const Weather<Space>& weather, const Ca
   add_range(simulation, "surface_pressure", weather.at_ground);
   if (y.rho_q.size() > 0) {
     simulation.invariant("tracer_mass", [=] { return integral(y.rho_q[0]); });
-    add_range(simulation, "q", y.rho_q[0] / y.rho);
+    const auto range = [=] {
+      std::pair<double, double> all_tracers{HUGE_VAL, -HUGE_VAL};
+      for (int k = 0; k < y.rho_q.size(); ++k) {
+        const auto q = y.rho_q[k] / y.rho;
+        all_tracers = {std::min(all_tracers.first, min(q)), std::max(all_tracers.second, max(q))};
+      }
+      return all_tracers;
+    };
+    simulation.result("q_min", [=](double) { return range().first; });
+    simulation.result("q_max", [=](double) { return range().second; });
   }
   if (problem.has_front)
     simulation.result("front", [=](double) {

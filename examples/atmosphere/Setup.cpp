@@ -81,7 +81,7 @@ double Setup::mixing_ratio(int tracer, Place p) const {
   const double turns = problem.slice ? (p.x - (*problem.slice)[0]) / slice_length() - 0.5 : p.x / (2 * pi);
   const double r = std::hypot(std::remainder(turns - 0.17 * tracer, 1) * 8,
                               problem.slice ? 0 : (p.lat - pi / 4) * 2, (p.z / *top - 0.15) * 5);
-  return r < 1 ? (1 + std::cos(pi * r)) / 2 : 0;
+  return std::lerp(tracer == 0 ? 0.1 : 0, 1, r < 1 ? (1 + std::cos(pi * r)) / 2 : 0);
 }
 
 double Setup::stable_dt(const lobatto::RunSettings& settings, int nq) const {

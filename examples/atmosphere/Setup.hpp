@@ -35,7 +35,7 @@ struct Setup {
   [[nodiscard]] lobatto::TerrainRule terrain_rule() const;
   [[nodiscard]] double nu4(int ne, int nq) const;
   [[nodiscard]] double sponge_rate(double z) const;
-  /// Tracer 1 is uniform, and the others are bells in the lower air.
+  /// Tracer 1 is uniform. The others are bells in the lower air, the first on a background of 0.1.
   [[nodiscard]] double mixing_ratio(int tracer, Place place) const;
   [[nodiscard]] lobatto::Experiment experiment(const lobatto::RunSettings& settings, int nq) const;
 
