@@ -45,6 +45,8 @@ void require_same_levels(const Loop& loop, const detail::Extrusion* columns,
 
 void check_every_kernel(bool on) { checking() = on; }
 
+bool detail::checks_every_kernel() { return checking(); }
+
 detail::KernelCheck::KernelCheck(const Loop& loop, const Grid& grid, const Extrusion* columns,
                                  std::span<const Shared* const> captured)
     : kernel_(loop.name) {

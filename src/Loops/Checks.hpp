@@ -12,6 +12,8 @@ void check_every_kernel(bool on);
 
 namespace detail {
 
+bool checks_every_kernel();
+
 /// Examines what a kernel has captured, before and after its launch.
 class KernelCheck {
  public:

@@ -105,6 +105,11 @@ class Assembly<Tuple<Fields...>, IndexList<I...>> : public Clause {
   }
 
   [[nodiscard]] const Space& space() const { return horizontal_space(item<0>(fields_).space()); }
+  [[nodiscard]] const Tuple<Fields...>& assembled() const { return fields_; }
+  [[nodiscard]] std::array<Planes<Real>, sizeof...(I)> planes() const {
+    return {Planes<Real>{slabs_of(item<I>(fields_), 0), levels_of(item<I>(fields_)),
+                         members_of(item<I>(fields_)) * components_of<typename Fields::Value>}...};
+  }
 
   void after_block(int block) const { grid_of(space())->assembler.sum_block(planes(), block); }
   void after_border() const { grid_of(space())->assembler.start(planes()); }
@@ -117,11 +122,6 @@ class Assembly<Tuple<Fields...>, IndexList<I...>> : public Clause {
   Tuple<Fields...> fields_;
 
  private:
-  [[nodiscard]] std::array<Planes<Real>, sizeof...(I)> planes() const {
-    return {Planes<Real>{slabs_of(item<I>(fields_), 0), levels_of(item<I>(fields_)),
-                         members_of(item<I>(fields_)) * components_of<typename Fields::Value>}...};
-  }
-
   template <class AnyField>
   static void to_own_basis(const AnyField& field) {
     if constexpr (!std::is_same_v<typename AnyField::Value, InCommonFrame<typename AnyField::Value>>)

@@ -39,11 +39,37 @@ struct SlabKernel {
         .set_scratch_size(0, Kokkos::PerTeam(scratch_bytes(team_size)));
   }
 
-  // No thread leaves early. Those without a slab go through the motions on the last, to reach every barrier.
   LOBATTO_INLINE void run(const TeamMember& team, typename Work::Partials& partials) const {
+    run(team, team.league_rank(), partials);
+  }
+
+  LOBATTO_INLINE void run(const TeamMember& team, Index group, typename Work::Partials& partials) const {
+    if constexpr (on_gpu) {
+      take(team, group, partials);
+    } else {
+      take_in_one_copy(team, group, partials);
+    }
+  }
+
+  [[nodiscard]] LOBATTO_INLINE Index slab_count() const { return Index{pass.size()} * places.count(); }
+
+  /// Threads left over from the last whole slab get scratch of their own.
+  LOBATTO_INLINE static int scratch_bytes(int team_size) {
+    return (team_size + threads_per_slab - 1) / threads_per_slab * scratch_per_slab * int{sizeof(Real)};
+  }
+
+ private:
+  // Another copy of the body might fuse other operations, and round differently.
+  LOBATTO_OPAQUE void take_in_one_copy(const TeamMember& team, Index group,
+                                       typename Work::Partials& partials) const {
+    take(team, group, partials);
+  }
+
+  // No thread leaves early. Those without a slab go through the motions on the last, to reach every barrier.
+  LOBATTO_INLINE void take(const TeamMember& team, Index group, typename Work::Partials& partials) const {
     const int slabs_per_team = team.team_size() / threads_per_slab;
     const int slot = team.team_rank() / threads_per_slab;
-    const Index wanted = Index{team.league_rank()} * slabs_per_team + slot;
+    const Index wanted = group * slabs_per_team + slot;
     const bool active = slot < slabs_per_team && wanted < slab_count();
     const Index index = active ? wanted : slab_count() - 1;
 
@@ -53,14 +79,6 @@ struct SlabKernel {
     const int element = order[pass.begin + index / places.count()];
     const Slab slab({&worker, element, element, active}, geometry);
     places.run(slab, static_cast<int>(index % places.count()), task, partials);
-  }
-
- private:
-  [[nodiscard]] LOBATTO_INLINE Index slab_count() const { return Index{pass.size()} * places.count(); }
-
-  /// Threads left over from the last whole slab get scratch of their own.
-  LOBATTO_INLINE static int scratch_bytes(int team_size) {
-    return (team_size + threads_per_slab - 1) / threads_per_slab * scratch_per_slab * int{sizeof(Real)};
   }
 };
 

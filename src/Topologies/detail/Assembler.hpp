@@ -32,6 +32,16 @@ struct CopyCode {
 struct Seam {
   static constexpr int none = -1;
   std::array<int, Copies<Index>::capacity> copies;
+
+  /// Gives this rank's copies, `own(code)`, the sum of all. `halo(slot)` is another rank's.
+  template <class Real, class Own, class Received>
+  LOBATTO_INLINE void sum(const Own& own, const Received& halo) const {
+    Real total = -Real{0};  // Unlike +0, it changes no sum.
+    for (const int copy : copies)
+      if (copy != none) total += copy >= 0 ? own(copy) : halo(-2 - copy);
+    for (const int copy : copies)
+      if (copy >= 0) own(copy) = total;
+  }
 };
 
 template <class Real>
@@ -49,6 +59,10 @@ class Assembler {
   void start(Fields fields) const;
   /// Sums the seams. Several assemblies may be under way, and finish in the order of their start.
   void finish(Fields fields) const;
+
+  /// For a kernel that sums the seams itself, in place of `start` and `finish`, where there is no halo.
+  [[nodiscard]] std::span<const Seam> seams() const { return {seams_.data(), seams_.size()}; }
+  [[nodiscard]] CopyCode code() const { return code_; }
 
  private:
   template <std::size_t N>
