@@ -32,6 +32,7 @@ add_library(
   Loops/Sums.cpp
   Fields/Scratch.cpp
   Fields/detail/Assembly.cpp
+  Phases/Launch.cpp
   Limiters/detail/LimiterState.cpp
   Solvers/JacobianCheck.cpp
   Solvers/detail/Arnoldi.cpp

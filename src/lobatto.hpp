@@ -27,6 +27,7 @@
 #include <lobatto/Operators/Upwinding.hpp>
 #include <lobatto/Operators/VerticalDerivatives.hpp>
 #include <lobatto/Operators/VerticalInterpolation.hpp>
+#include <lobatto/Phases/InOneLaunch.hpp>
 #include <lobatto/Remapping/FromLatLon.hpp>
 #include <lobatto/Remapping/Interpolator.hpp>
 #include <lobatto/Simulation/Simulation.hpp>

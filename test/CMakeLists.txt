@@ -25,6 +25,7 @@ target_link_libraries(host_tests PRIVATE test_support)
 set(arithmetic_sources
     Fields/DssTest.cpp
     Operators/PolynomialTest.cpp
+    Phases/InOneLaunchTest.cpp
     Operators/SphereTest.cpp
     SameBitsTest.cpp
     support/ShallowWaterRun.cpp)

@@ -17,6 +17,7 @@ FOLDERS = [
     "Spaces",
     "Loops",
     "Fields",
+    "Phases",
     "Operators",
     "Limiters",
     "Solvers",
