@@ -20,6 +20,7 @@ lobatto_add_program(
   NQ 3 4 5 8)
 
 lobatto_add_program(partition_figures SOURCES partition_figures.cpp)
+lobatto_add_program(phases_benchmark SOURCES phases_benchmark.cpp)
 
 if(LOBATTO_ENABLE_IO)
   lobatto_add_program(io_benchmark SOURCES io_benchmark/main.cpp)
