@@ -59,7 +59,7 @@ struct Atmosphere {
     if (!limiter) return;
     if (limiter->emptied() > 0)
       throw Error("the step is too long for the limiter: it has emptied a node of air");
-    borrow_mass(Stored::rho_q, y.rho, y.rho_q);
+    borrow_mass(TracerForm::rho_q, y.rho, y.rho_q);
   }
 };
 

@@ -217,6 +217,7 @@ Case schaer_mountain(double amplitude) {
   flow.ground = [=](Place p) {
     return height * std::exp(-square(p.x / width)) * square(std::cos(ripple * p.x / 2));
   };
+  flow.steepest = std::abs(height) * ripple / 2;
   flow.sponge = 0.05;
 
   const auto density = [air = flow](Place p) { return air.pressure(p) / air.temperature(p); };

@@ -37,6 +37,7 @@ struct Case {
   /// What is added to the temperature, at fixed pressure.
   std::function<double(Place)> warming = [](Place) { return 0.0; };
   std::function<double(Place)> ground{};
+  double steepest = 0;  ///< slope of the ground
 
   double viscosity = 0;
   /// The sponge's rate at the lid. It starts halfway up.

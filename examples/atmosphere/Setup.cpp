@@ -93,6 +93,9 @@ double Setup::stable_dt(const lobatto::RunSettings& settings, int nq) const {
   const double laplacian = problem.slice ? largest_second_derivative(nq) / (half_width * half_width)
                                          : largest_laplacian(earth_radius, ne, nq);
   const double thinnest = levels().faces()[1];
+  // On a slope, explicit sound crosses the levels too. The factors are by trial.
+  const double slope = relief.is_given() ? 2000 / node_spacing(earth_radius, ne, nq) : problem.steepest;
+  waves = std::hypot(waves, 0.4 * sound_and_wind * slope / thinnest);
   if (settings.stepper == "ssprk33" || settings.stepper == "rk4")
     waves = std::hypot(waves, 2 * sound_and_wind / thinnest);
   const double damping = nu4(ne, nq) * laplacian * laplacian + *sponge +

@@ -58,6 +58,10 @@ class Field : public detail::FieldBase<V, Space>, public detail::ExpressionBase 
   /// One level, as a field of the horizontal space that shares its values. On the host.
   [[nodiscard]] auto level(int k) const {
     static_assert(detail::HasLevels<Field>, "A horizontal field has no levels.");
+    if constexpr (detail::Vector<V>)
+      static_assert(
+          V::basis == Basis::local || detail::SameKind<V, Covariant12<char>>,
+          "These components mean something else without their level: store them as UV, W or UVW first.");
     return Field<V, typename Space::Horizontal>(*this, k);
   }
 

@@ -33,6 +33,21 @@ LOBATTO_INLINE constexpr auto in_local_basis(const V& v) {
   return in_basis<Basis::local>(v);
 }
 
+/// Whether v is a whole column's vector that is about to join a level's value. It must first go to the local
+/// frame, which alone means the same on both.
+template <class V, class Other>
+concept JoinsLevel = Vector<V> && V::basis != Basis::local && !Number<ComponentOf<V>> &&
+                     !std::is_same_v<Common<ComponentOf<V>, ComponentOf<Other>>, Common<ComponentOf<V>>>;
+
+template <class Other, class V>
+LOBATTO_INLINE constexpr decltype(auto) beside(const V& v) {
+  if constexpr (JoinsLevel<V, Other>) {
+    return in_local_basis(v);
+  } else {
+    return v;
+  }
+}
+
 template <Scalar T>
 LOBATTO_INLINE constexpr auto zero_like(const T& x) {
   if constexpr (Number<T>) {
@@ -83,7 +98,9 @@ LOBATTO_INLINE constexpr Rebind<To, Common<ComponentOf<From>>> converted(const F
 /// Applies f to matching components of a and b, after bringing them to a kind that fits both.
 template <class F, class A, class B>
 LOBATTO_INLINE constexpr auto pairwise(const F& f, const A& a, const B& b) {
-  if constexpr (SameKind<A, B>) {
+  if constexpr (JoinsLevel<A, B> || JoinsLevel<B, A>) {
+    return pairwise(f, beside<B>(a), beside<A>(b));
+  } else if constexpr (SameKind<A, B>) {
     return componentwise(f, a, b);
   } else if constexpr (Vector<A> && Vector<B>) {
     if constexpr (A::basis == B::basis) {
@@ -141,22 +158,23 @@ LOBATTO_INLINE constexpr auto operator*(A a, B b) {
   static_assert(detail::Scalar<A> || detail::Scalar<B>, "Vectors are multiplied with dot, cross or outer.");
   const auto times = [](const auto& x, const auto& y) { return x * y; };
   if constexpr (detail::Scalar<A>) {
-    return detail::componentwise(times, b, a);
+    return detail::componentwise(times, detail::beside<A>(b), a);
   } else {
-    return detail::componentwise(times, a, b);
+    return detail::componentwise(times, detail::beside<B>(a), b);
   }
 }
 
 template <detail::Linear V, detail::Scalar S>
 LOBATTO_INLINE constexpr auto operator/(const V& v, S divisor) {
-  return detail::componentwise([](const auto& x, const auto& y) { return x / y; }, v, divisor);
+  return detail::componentwise([](const auto& x, const auto& y) { return x / y; }, detail::beside<S>(v),
+                               divisor);
 }
 
 template <detail::Vector A, detail::Vector B>
 LOBATTO_INLINE constexpr auto dot(const A& a, const B& b) {
   constexpr bool dual = A::basis == Basis::local ? B::basis == Basis::local  //
                                                  : B::basis != Basis::local && B::basis != A::basis;
-  if constexpr (dual) {
+  if constexpr (dual && !detail::JoinsLevel<A, B> && !detail::JoinsLevel<B, A>) {
     constexpr Axes axes = A::axes == Axes::all ? B::axes : A::axes;
     const auto terms = detail::componentwise([](const auto& x, const auto& y) { return x * y; },
                                              detail::on_axes<axes>(a), detail::on_axes<axes>(b));
@@ -199,7 +217,8 @@ LOBATTO_INLINE constexpr auto permutation_product(const P& a, const Q& b) {
 template <detail::Vector A, detail::Vector B>
 LOBATTO_INLINE constexpr auto cross(const A& a, const B& b) {
   if constexpr (A::basis == Basis::contravariant && B::basis == Basis::contravariant &&
-                !detail::Number<typename A::Component>) {
+                !detail::Number<typename A::Component> && !detail::JoinsLevel<A, B> &&
+                !detail::JoinsLevel<B, A>) {
     return a.template get<0>().slab().jacobian() * detail::permutation_product<Basis::covariant>(a, b);
   } else {
     return detail::permutation_product<Basis::local>(detail::in_local_basis(a), detail::in_local_basis(b));

@@ -11,21 +11,21 @@
 namespace lobatto {
 
 /// What a tracer's field holds: the mixing ratio, or that times the density.
-enum class Stored { q, rho_q };
+enum class TracerForm { q, rho_q };
 
-/// In a `bycolumn`: raises q to the floor, as in `borrow_mass(c, Stored::q, rho[c], q[c])`. Returns the mass
-/// per unit area that it had to create, which is zero unless the column's mean was below the floor.
+/// In a `bycolumn`: raises q to the floor, as in `borrow_mass(c, TracerForm::q, rho[c], q[c])`. Returns the
+/// mass per unit area that it had to create, which is zero unless the column's mean was below the floor.
 template <detail::AnyColumn Column, class Density, class Tracer>
-LOBATTO_INLINE typename Column::Scalar borrow_mass(const Column& c, Stored stored, const Density& rho,
+LOBATTO_INLINE typename Column::Scalar borrow_mass(const Column& c, TracerForm form, const Density& rho,
                                                    const Tracer& tracer, typename Column::Real floor = 0) {
   using Centre = typename Column::Centre;
   typename Column::Scalar debt = c.constant(0);
   // There is no barrier here, so each thread may skip what would change nothing.
   const auto settle = [&](const Centre& s) {
     const auto value = tracer[s];
-    const auto least = stored == Stored::q ? s.constant(floor) : floor * rho[s];
+    const auto least = form == TracerForm::q ? s.constant(floor) : floor * rho[s];
     if (!detail::any_in_thread(value < least || debt > 0)) return;
-    const auto weight = stored == Stored::q ? rho[s] * s.thickness() : s.thickness();
+    const auto weight = form == TracerForm::q ? rho[s] * s.thickness() : s.thickness();
     const auto rest = value - debt / weight;
     tracer[s] = where(rest < least, least, rest);
     debt = where(rest < least, (least - rest) * weight, 0);
@@ -38,7 +38,8 @@ LOBATTO_INLINE typename Column::Scalar borrow_mass(const Column& c, Stored store
 /// The same in every column, for one field or for each tracer of a set. Returns the mass that it had to
 /// create, summed over the ranks and the tracers. Collective.
 template <class Real, class Space, class AnyField>
-double borrow_mass(Stored stored, const Field<Real, Space>& rho, const AnyField& tracers, double floor = 0) {
+double borrow_mass(TracerForm form, const Field<Real, Space>& rho, const AnyField& tracers,
+                   double floor = 0) {
   using Column = typename Space::Column;
   static_assert(std::is_same_v<typename AnyField::Space, Space> && Space::Slab::stagger == Stagger::centres,
                 "Mass borrowing takes a density and tracers on centres.");
@@ -51,7 +52,7 @@ double borrow_mass(Stored stored, const Field<Real, Space>& rho, const AnyField&
       KOKKOS_LAMBDA(const Column& c, IntegralAccumulator<Column>& total) {
         auto debts = c.constant(0);
         for (int k = 0; k < members_of(tracers); ++k)
-          debts += borrow_mass(c, stored, rho[c], detail::member(tracers, k)[c], static_cast<Real>(floor));
+          debts += borrow_mass(c, form, rho[c], detail::member(tracers, k)[c], static_cast<Real>(floor));
         total += debts;
       });
   return created;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lobatto/Core/Error.hpp>
 #include <lobatto/Limiters/detail/ClipAndShare.hpp>
 #include <lobatto/Limiters/detail/LimiterState.hpp>
 #include <lobatto/Limiters/detail/Members.hpp>
@@ -45,6 +46,8 @@ class QuasiMonotoneLimiter {
   void limit(const Field<Real, Space>& rho, const AnyField& rho_q) const {
     state_->require_tracers(rho_q.label(), members_of(rho_q));
     if (tracers_ == 0) return;
+    if (!state_->has_bounds)
+      throw Error("the limiter has no bounds for '" + rho_q.label() + "': call find_bounds first");
     byslab(
         space_, KernelName{"lobatto::limiter"}, KOKKOS_CLASS_LAMBDA(const Slab& s) {
           const auto density = rho[s];
@@ -69,6 +72,7 @@ class QuasiMonotoneLimiter {
   /// Must come between the loop that sets the bounds and the one that uses them. Collective.
   void exchange_bounds() const {
     if (tracers_ > 0) extremes_.exchange();
+    state_->has_bounds = true;
   }
 
   /// In a kernel, in place of `limit`: tracer k's ρq on a slab, within its bounds.

@@ -12,6 +12,7 @@ template <class AnyDirection, class Step, class Start, class... X>
 struct Recurrence : Combining<Start, X...> {
   using Direction = AnyDirection;
   using Slab = typename Combining<X...>::Level;
+  static constexpr int reach = Combining<X...>::reach;  // The start is read before anything is written.
   static_assert(OnLevel<Slab> && !HasLevels<Start>,
                 "A fold or a scan starts from a horizontal value, and takes expressions on levels.");
   static_assert((is_closed<X> && ...), "A fold or a scan needs a boundary condition at each open end.");
@@ -22,7 +23,7 @@ struct Recurrence : Combining<Start, X...> {
 
   template <class Base>
   LOBATTO_INLINE auto first_state(const ElementColumn<Base>& c) const {
-    return lift(c.horizontal(), evaluate(start, c.horizontal()));
+    return lift(c.horizontal(), evaluate(start, c));
   }
 
   template <class State>
@@ -50,7 +51,7 @@ class Fold : public ExpressionBase {
 
  public:
   static constexpr int widest_slab = Rule::widest_slab;
-  static constexpr int reach = 1 << 24;
+  static constexpr int reach = 1;  // A horizontal expression can only read all levels or none.
   static constexpr bool in_kernel = Rule::in_kernel;
 
   LOBATTO_INLINE explicit Fold(const Rule& rule) : rule_(rule) {

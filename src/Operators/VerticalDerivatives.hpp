@@ -151,6 +151,11 @@ struct CurlForm {
   }
 };
 
+template <class X>
+inline constexpr bool is_gradient = false;
+template <class... Parts>
+inline constexpr bool is_gradient<Stencil<Difference<GradientForm>, Parts...>> = true;
+
 }  // namespace detail
 
 // Each takes `SetValue` for x on an end face, or a condition for its own result; to centres, also
@@ -171,6 +176,9 @@ LOBATTO_INLINE auto d_dz(const X& x, const Conditions&... ends) {
 /// δ(JF³)/J of a vector in any basis; its matrix acts on F³. Its own condition is `SetDivergence`.
 template <class X, class... Conditions>
 LOBATTO_INLINE auto div_z(const X& flux, const Conditions&... ends) {
+  if constexpr (detail::is_gradient<X>)
+    static_assert(!detail::LazyMatrix<X>,
+                  "A matrix has no basis: multiply that of grad_z by inverse_metric_33, or use d_dz twice.");
   return detail::stencil(detail::Difference<detail::DivergenceForm>{}, flux)(ends...);
 }
 

@@ -140,16 +140,15 @@ LOBATTO_INLINE typename Slab::Pack pack_on(const Slab& /*slab*/, const T& x) {
 /// Any value, with node values as its components.
 template <class Slab, class V>
 LOBATTO_INLINE auto lift(const Slab& slab, const V& value) {
-  return componentwise([&](const auto& x) { return NodeValue<Slab>(pack_on(slab, x), slab); }, value);
+  return componentwise([&](const auto& x) { return NodeValue<Slab>(pack_on(slab, x), slab); },
+                       beside<NodeValue<Slab>>(value));
 }
 
-/// A value of the horizontal slab, as one of a level. Only the local frame means the same on both.
+/// A value of the horizontal slab, as one of a level.
 template <OnLevel Slab, class V>
 LOBATTO_INLINE auto onto_level(const Slab& slab, const V& value) {
   if constexpr (std::is_same_v<V, NodeMask<typename Slab::Horizontal>>) {
     return NodeMask(bits_of(value), slab);
-  } else if constexpr (Vector<V>) {
-    return lift(slab, in_local_basis(value));
   } else {
     return lift(slab, value);
   }

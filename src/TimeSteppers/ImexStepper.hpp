@@ -39,6 +39,7 @@ class ImexStepper {
   template <class Model>
   void step(const State& y, double t, double dt, Model&& model) {  // NOLINT(*-missing-std-forward)
     detail::require_same_shape(stage_, y);
+    require_callable_hooks(y, model);
     bool limited = requires { model.limit(y, y); };
     if constexpr (requires { model.is_limited(); }) limited = model.is_limited();
     if (rows_.empty() || limited != limited_) plan(limited);
@@ -59,6 +60,28 @@ class ImexStepper {
     std::optional<State> rest, limited, implicit;
     Terms limited_terms, other_terms;
   };
+
+  /// A hook that cannot be called would be left out in silence.
+  template <class Model>
+  static void require_callable_hooks([[maybe_unused]] const State& y, [[maybe_unused]] Model& model) {
+#define LOBATTO_HOOK(name, ...)                                             \
+  static_assert(                                                            \
+      !requires { &Model::name; } || requires { model.name(__VA_ARGS__); }, \
+      "The model's " #name " has other parameters than the stepper gives, or is not const as the model is.")
+    LOBATTO_HOOK(limit, y, y);
+    LOBATTO_HOOK(limited_tendency, y, y, 0.0);
+    LOBATTO_HOOK(is_limited);
+    LOBATTO_HOOK(dss, y, 0.0);
+    LOBATTO_HOOK(after_dss, y, 0.0);
+    LOBATTO_HOOK(before_step, y, 0.0, 0.0);
+    LOBATTO_HOOK(after_step, y, 0.0);
+#undef LOBATTO_HOOK
+    constexpr bool limits = requires { model.limit(y, y); };
+    constexpr bool moves = requires { model.limited_tendency(y, y, 0.0); };
+    constexpr bool chooses = requires { model.is_limited(); };
+    static_assert(limits == moves && (limits || !chooses),
+                  "A limited model has both limit and limited_tendency.");
+  }
 
   [[nodiscard]] bool blends() const { return limited_ && !method_.blends().empty(); }
 

@@ -8,29 +8,29 @@ namespace {
 using namespace support;
 
 /// Borrows in a column of unit masses, and gives the values with the created mass after them.
-Values after_borrowing(const Values& q, Stored stored, double floor = 0) {
+Values after_borrowing(const Values& q, TracerForm form, double floor = 0) {
   const auto cells = static_cast<int>(q.size());
   const Lone space(Levels::uniform(0, cells / 2.0, cells));
   const LoneCentres rho("rho", space);
   const LoneCentres tracer("tracer", space);
-  const double scale = stored == Stored::q ? 1 : 2;
+  const double scale = form == TracerForm::q ? 1 : 2;
   rho[all] = 2;
   set_values(tracer, q);
   tracer[all] = scale * tracer;
-  const double created = borrow_mass(stored, rho, tracer, floor);
+  const double created = borrow_mass(form, rho, tracer, floor);
   Values result = evaluated(tracer / scale);
   result.push_back(created);
   return result;
 }
 
 TEST(MassBorrowing, TakesFromBelowThenFromAboveThenCreates) {
-  for (const Stored stored : {Stored::q, Stored::rho_q}) {
-    EXPECT_TRUE(agree(after_borrowing({0.3, -0.1, 0.05, -0.2}, stored), {0.05, 0, 0, 0, 0}, 1e-15));
-    EXPECT_TRUE(agree(after_borrowing({-0.3, 0.1, 0.5, 0}, stored), {0, 0, 0.3, 0, 0}, 1e-15));
-    EXPECT_EQ(after_borrowing({1, -0.25, 1}, stored), (Values{0.75, 0, 1, 0}));
-    EXPECT_EQ(after_borrowing({-1, 0.5}, stored), (Values{0, 0, 0.5}));
-    EXPECT_EQ(after_borrowing({1, 0}, stored, 0.25), (Values{0.75, 0.25, 0}));
-    EXPECT_EQ(after_borrowing({-1}, stored, 0.25), (Values{0.25, 1.25}));
+  for (const TracerForm form : {TracerForm::q, TracerForm::rho_q}) {
+    EXPECT_TRUE(agree(after_borrowing({0.3, -0.1, 0.05, -0.2}, form), {0.05, 0, 0, 0, 0}, 1e-15));
+    EXPECT_TRUE(agree(after_borrowing({-0.3, 0.1, 0.5, 0}, form), {0, 0, 0.3, 0, 0}, 1e-15));
+    EXPECT_EQ(after_borrowing({1, -0.25, 1}, form), (Values{0.75, 0, 1, 0}));
+    EXPECT_EQ(after_borrowing({-1, 0.5}, form), (Values{0, 0, 0.5}));
+    EXPECT_EQ(after_borrowing({1, 0}, form, 0.25), (Values{0.75, 0.25, 0}));
+    EXPECT_EQ(after_borrowing({-1}, form, 0.25), (Values{0.25, 1.25}));
   }
 }
 
@@ -40,9 +40,9 @@ TEST(MassBorrowing, KeepsEachColumnsMassOrReportsIt) {
   const auto rho = random_field(space.centres(), 2);
   rho[all] = 2 + rho;
   const double floor = 0.125;
-  for (const Stored stored : {Stored::q, Stored::rho_q}) {
+  for (const TracerForm form : {TracerForm::q, TracerForm::rho_q}) {
     const CentreField scale("scale", space);
-    scale[all] = pow(rho, stored == Stored::q ? 0 : 1);
+    scale[all] = pow(rho, form == TracerForm::q ? 0 : 1);
     const Tracers<double, Box::Centres> tracers("tracers", space, 2);
     tracers[0][all] = scale * (noise + 2);
     tracers[1][all] = scale * (noise + 0.25);
@@ -52,7 +52,7 @@ TEST(MassBorrowing, KeepsEachColumnsMassOrReportsIt) {
     const double lacking = integral(max(-spare, 0));
     ASSERT_GT(lacking, 0);
 
-    EXPECT_NEAR(borrow_mass(stored, rho, tracers, floor), lacking, 1e-15);
+    EXPECT_NEAR(borrow_mass(form, rho, tracers, floor), lacking, 1e-15);
     EXPECT_TRUE(same_bits(values_of(tracers[0]), admissible));
     EXPECT_EQ(min(tracers[1] / scale), floor);
     EXPECT_TRUE(agree(evaluated(spare), kept, 1e-15));
@@ -65,7 +65,7 @@ TEST(MassBorrowing, WorksInSinglePrecision) {
   const auto rho_q = random_field<float>(space.centres(), 2);
   rho[all] = 2 + rho;
   const double before = integral(rho_q);
-  const double created = borrow_mass(Stored::rho_q, rho, rho_q);
+  const double created = borrow_mass(TracerForm::rho_q, rho, rho_q);
   EXPECT_GT(created, 0);
   EXPECT_NEAR(integral(rho_q), before + created, 1e-6);
   EXPECT_EQ(min(rho_q), 0);
@@ -73,8 +73,8 @@ TEST(MassBorrowing, WorksInSinglePrecision) {
 
 TEST(MassBorrowing, TakesNoTracersButNoBadFloor) {
   const CentreField rho("rho", hilly_box(1, 1, 2));
-  EXPECT_EQ(borrow_mass(Stored::q, rho, Tracers<double, Box::Centres>("none", rho.space(), 0)), 0);
-  EXPECT_TRUE(refuses([&] { borrow_mass(Stored::q, rho, rho, std::nan("")); }, {"floor", "'rho'"}));
+  EXPECT_EQ(borrow_mass(TracerForm::q, rho, Tracers<double, Box::Centres>("none", rho.space(), 0)), 0);
+  EXPECT_TRUE(refuses([&] { borrow_mass(TracerForm::q, rho, rho, std::nan("")); }, {"floor", "'rho'"}));
 }
 
 }  // namespace

@@ -161,6 +161,29 @@ TEST(ByColumn, IntegralsAreExactForALine) {
       agree(evaluated(integral_z(2 * height(space.faces())) + ground * ground), Values(32, 1), 1e-15));
 }
 
+TEST(ByColumn, AScanMayStartFromAFold) {
+  const LoneCentres x("x", Lone(Levels({0, 1, 3})));
+  const LoneFaces above("above", x.space());
+  set_values(x, {5, 7});
+  above[all] = indefinite_integral_z(Upwards{}, integral_z(x), -x);
+  EXPECT_EQ(values_of(above), (Values{19, 14, 0}));
+}
+
+void spin_of(const Field<W<double>, Box::Centres>& spin, const VectorField& u) {
+  bycolumn(
+      spin.space(), KOKKOS_LAMBDA(const Column& c) {
+        spin[c] = curl(u[c]);
+        for (const auto s : c.centres()) spin[s] += s.constant(2) * curl(u[c]) + (curl(u[s]) + curl(u[c]));
+      });
+}
+
+TEST(ByColumn, AHorizontalVectorKeepsItsLengthOnThickLevels) {
+  const Box space(space_on(plane(1, 1)), Levels::uniform(0, 200, 2));
+  const Field<W<double>, Box::Centres> spin("spin", space);
+  spin_of(spin, field_of<UV<double>>(space.horizontal(), [](XY<double> p) { return UV{0.0, p.x}; }));
+  EXPECT_TRUE(agree(values_of(spin), Values(32, 5), 1e-14));
+}
+
 TEST(ByColumn, ManyLevelsHitNoLimit) {
   const Box space(space_on(plane(1, 1)), Levels::uniform(0, 1100, 1100));
   const CentreField x("x", space);

@@ -74,6 +74,17 @@ void Model::on_the_host() const {
 #ifdef COMPONENT_DROPPED_ON_A_SLOPE  // use project
   w[all] = grad_z(rho, SetValue{0});
 #endif
+#ifdef MATRIX_WITHOUT_ITS_METRIC  // A matrix has no basis
+  div_z(grad_z(identity(rho.space())));
+#endif
+#ifdef HOOK_WITHOUT_TIME  // after_dss has other parameters
+  struct Hooked {
+    void after_dss(const Field<double, Space>&) const {}
+    void explicit_tendency(const Field<double, Space>&, const Field<double, Space>&, double) const {}
+    void implicit_tendency(const Field<double, Space>&, const Field<double, Space>&, double) const {}
+  };
+  ImexStepper(ImexMethod::ars222(), h).step(h, 0, 1, Hooked{});
+#endif
 #ifdef FOLD_ON_EVERY_LEVEL  // keep it in a horizontal field first
   rho[all] = rho / integral_z(rho);
 #endif

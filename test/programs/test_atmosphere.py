@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from choices import on_ranks, variants
+from input_files import direction, relief, write
 from netCDF4 import Dataset
 from outputs import assert_resumes_as_if_unbroken
 from program import Program
@@ -116,6 +117,39 @@ def test_waves_over_a_low_ridge_agree_with_linear_theory(atmosphere: Program) ->
     summary = atmosphere.summary("--case schaer-mountain --ne 48 --levels 32 --top 16000 --amplitude 0.1 --until 7200")
     assert summary["l2_error"] < 0.2
     assert summary["w_max"] == pytest.approx(0.1987, rel=0.1)
+
+
+@pytest.mark.slow
+def test_a_coarse_baroclinic_wave_grows(atmosphere: Program) -> None:
+    options = "--case baroclinic-wave --ne 5 --levels 10"
+    first, last = (atmosphere.summary(f"{options} --days {days}") for days in (1, 10))
+    assert last["v_max"] > 4 * first["v_max"]
+    assert max(abs(last["mass_drift"]), abs(last["energy_drift"])) < 1e-12
+
+
+@pytest.mark.slow
+def test_a_coarse_climate_runs_a_hundred_days(atmosphere: Program) -> None:
+    summary = atmosphere.summary("--case held-suarez --ne 2 --levels 10")
+    assert 15 < summary["u_max"] < 70
+    assert abs(summary["mass_drift"]) < 1e-12
+
+
+def test_thin_cells_over_a_ridge_shorten_the_default_step(atmosphere: Program) -> None:
+    summary = atmosphere.summary("--case schaer-mountain --ne 32 --levels 100 --top 1500 --steps 150")
+    assert summary["w_max"] < 3
+
+
+@pytest.mark.needs("io")
+def test_a_run_over_the_users_mountains_restarts_without_their_file(atmosphere: Program, tmp_path: Path) -> None:
+    write(tmp_path / "relief.nc", relief(lambda lat, lon: 2000 * direction(lat, lon)[0]))
+    options = "--case at-rest --ne 3 --levels 12 --topography relief.nc"
+    unbroken = atmosphere.summary(f"{options} --steps 40")
+    atmosphere.run(f"{options} --steps 20 --output out")
+    (tmp_path / "relief.nc").unlink()
+    assert without_cost(atmosphere.summary("--restart out/checkpoint.h5 --steps 40")) == without_cost(unbroken)
+    summit = 1e5 * math.exp(-9.80616 * 2000 / (287 * 280))
+    assert unbroken["surface_pressure_min"] == pytest.approx(summit, rel=0.02)
+    assert max(abs(unbroken["mass_drift"]), abs(unbroken["energy_drift"])) < 1e-14
 
 
 def test_the_forcing_slows_the_lowest_wind_at_its_rate(atmosphere: Program, tmp_path: Path) -> None:

@@ -54,7 +54,7 @@ class InColumn : public ExpressionBase {
   /// Sets all levels, as if the right-hand side were read whole first.
   // NOLINTBEGIN(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
   template <class X>
-  LOBATTO_INLINE const InColumn& operator=(X x) const {
+  LOBATTO_INLINE InColumn operator=(X x) const {
     static_assert(!OnLevelNodes<X>, "One level's values cannot fill a column: assign them to field[s].");
     if constexpr (Sequential<X>) {
       fill<typename X::Direction, (X::reach + 1) / 2>(x.cursor(*column_));
@@ -64,7 +64,7 @@ class InColumn : public ExpressionBase {
     }
     return *this;
   }
-  LOBATTO_INLINE const InColumn& operator=(const InColumn& x) const { return operator= <InColumn>(x); }
+  LOBATTO_INLINE InColumn operator=(const InColumn& x) const { return operator= <InColumn>(x); }
   // NOLINTEND(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
 
 #define LOBATTO_UPDATE(op)                        \

@@ -26,6 +26,7 @@ struct LimiterState : Shared {
   int tracers;
   int bounds_per_element;
   DeviceArray<LimiterFailures> failures;
+  mutable bool has_bounds = false;
 };
 
 }  // namespace lobatto::detail
