@@ -162,12 +162,8 @@ struct SumSeams {
     const Seam seam = items(index % items.size());
     const auto plane = static_cast<int>(index / items.size());
     const auto own = batch.plane(plane);
-    Real total = -Real{0};  // Unlike +0, it changes no sum.
-    for (const int copy : seam.copies)
-      if (copy != Seam::none)
-        total += copy >= 0 ? own[copy] : buffer[(-2 - copy) * batch.width + batch.first_plane + plane];
-    for (const int copy : seam.copies)
-      if (copy >= 0) own[copy] = total;
+    seam.sum<Real>([&](int copy) -> Real& { return own[copy]; },
+                   [&](int slot) { return buffer[slot * batch.width + batch.first_plane + plane]; });
   }
 };
 
