@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <shallow_water/ShallowWater.hpp>
 
-namespace phases_benchmark {
+namespace {
 
 using namespace lobatto;
 using Space = SpectralElementSpace<4>;
@@ -83,17 +83,17 @@ void print_row(int ne) {
               quantile(ratios, 0.75), difference);
 }
 
-}  // namespace phases_benchmark
+}  // namespace
 
 int main(int argc, char** argv) {
-  const lobatto::Runtime runtime(argc, argv);
+  const Runtime runtime(argc, argv);
   return runtime.run("phases_benchmark", [] {
-    lobatto::fuse_phases(true);
+    fuse_phases(true);
     std::puts(
         "| Elements | Turns | Loops, µs a step | One launch a stage | Median ratio | Quartiles | Difference "
         "in h, m "
         "|\n"
         "|--:|--:|--:|--:|--:|--:|--:|");
-    for (const int ne : {1, 2, 4, 8, 16}) phases_benchmark::print_row(ne);
+    for (const int ne : {1, 2, 4, 8, 16}) print_row(ne);
   });
 }

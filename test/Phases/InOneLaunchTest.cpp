@@ -10,6 +10,7 @@
 #include "support/Columns.hpp"
 
 namespace phases_test {
+namespace {
 
 using namespace support;
 using Names = std::vector<std::string>;
@@ -340,6 +341,19 @@ TEST_F(InOneLaunch, FallsBackOnDifferentSpaces) {
   EXPECT_TRUE(all_equal(values_of(other), 0.1));
 }
 
+TEST_F(InOneLaunch, TakesAnotherPrecisionAndNqButNotTwoTogether) {
+  using Coarse = SpectralElementSpace<3, float>;
+  const auto coarse = space_on<Coarse>(plane(2, 2), Communicator());
+  const auto f = random_field<float>(coarse, 5);
+  const auto expected = random_field<float>(coarse, 5);
+  const auto phase = slab_phase(coarse, KernelName{"coarse"}, Dss{f}, detail::NoBody{});
+  EXPECT_TRUE(in_one_launch(phase).fused());
+  EXPECT_EQ(in_one_launch(phase, slab_phase(space, Square{b, a})).obstacle, Obstacle::different_spaces);
+  dss(expected);
+  dss(expected);
+  EXPECT_TRUE(same_bits(values_of(f), values_of(expected)));
+}
+
 TEST_F(InOneLaunch, RefusesAFieldOfAnotherSpace) {
   const ScalarField other("other", space_on(plane(1, 1), Communicator()));
   EXPECT_TRUE(refuses(
@@ -350,4 +364,5 @@ TEST_F(InOneLaunch, RefusesAFieldOfAnotherSpace) {
       {"culprit", "'other'", "different spaces"}));
 }
 
+}  // namespace
 }  // namespace phases_test
