@@ -25,55 +25,56 @@ target_link_libraries(host_tests PRIVATE test_support)
 set(arithmetic_sources
     Fields/DssTest.cpp
     Operators/PolynomialTest.cpp
-    Phases/InOneLaunchTest.cpp
     Operators/SphereTest.cpp
+    Phases/InOneLaunchTest.cpp
     SameBitsTest.cpp
     support/ShallowWaterRun.cpp)
+# These take many steps, or loop over many nodes.
+set(long_running_sources
+    Fields/ReduceTest.cpp
+    Operators/ColumnProblemsTest.cpp
+    Operators/LimitedFluxTest.cpp
+    examples/GravityWavesTest.cpp
+    support/Fields.cpp)
 set(other_kernel_sources
     Fields/FieldTest.cpp
+    Fields/MapColumnsTest.cpp
     Fields/PointwiseTest.cpp
-    Fields/ReduceTest.cpp
+    Limiters/MassBorrowingTest.cpp
+    Limiters/QuasiMonotoneLimiterTest.cpp
+    Loops/ByColumnTest.cpp
     Loops/ClauseTest.cpp
     Loops/CostTest.cpp
     Loops/ForAllTest.cpp
+    Operators/LinearStencilTest.cpp
     Operators/OverIntegrationTest.cpp
     Remapping/HeightsTest.cpp
     Remapping/InterpolatorTest.cpp
-    Spaces/SpaceTest.cpp
-    TimeSteppers/ExplicitStepperTest.cpp
-    Topologies/ElementValuesTest.cpp
-    support/Fields.cpp)
-set(column_sources
-    Limiters/MassBorrowingTest.cpp
-    Limiters/QuasiMonotoneLimiterTest.cpp
-    Fields/MapColumnsTest.cpp
-    Loops/ByColumnTest.cpp
-    Operators/ColumnProblemsTest.cpp
-    Operators/LimitedFluxTest.cpp
-    Operators/LinearStencilTest.cpp
     Solvers/BandSolverTest.cpp
     Solvers/DenseSolversTest.cpp
     Solvers/GmresTest.cpp
     Solvers/JacobianCheckTest.cpp
     Spaces/ExtrudedSpaceTest.cpp
+    Spaces/SpaceTest.cpp
+    TimeSteppers/ExplicitStepperTest.cpp
     TimeSteppers/ImexStepperTest.cpp
-    examples/AtmosphereTest.cpp
-    examples/GravityWavesTest.cpp)
-list(APPEND other_kernel_sources ${column_sources})
+    Topologies/ElementValuesTest.cpp
+    examples/AtmosphereTest.cpp)
 if(LOBATTO_ENABLE_IO)
   list(APPEND other_kernel_sources IO/CheckpointTest.cpp IO/LevelsCheckpointTest.cpp)
 endif()
-add_executable(kernel_tests ${arithmetic_sources} ${other_kernel_sources})
+add_executable(kernel_tests ${arithmetic_sources} ${long_running_sources} ${other_kernel_sources})
 target_include_directories(kernel_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(kernel_tests PRIVATE test_support)
 target_compile_definitions(kernel_tests PRIVATE REFERENCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/reference")
-set_target_properties(kernel_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 9) # Two halves, for two cores.
+set_target_properties(kernel_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13) # Three parts, to share between cores.
 
-# The rest would take much longer to optimise than to run. (Options of its own keep a file out of a unity build.)
+# The rest would take much longer to optimise than to run. The threads lane does optimise them.
+# (Options of its own keep a file out of a unity build.)
 if(NOT lobatto_on_gpu AND NOT CMAKE_UNITY_BUILD)
   get_target_property(support_sources test_support SOURCES)
-  set_property(SOURCE ${other_kernel_sources} PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
-  set_property(SOURCE ${host_sources} ${support_sources} PROPERTY COMPILE_OPTIONS -O0)
+  set_property(SOURCE ${long_running_sources} PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  set_property(SOURCE ${host_sources} ${support_sources} ${other_kernel_sources} PROPERTY COMPILE_OPTIONS -O0)
 endif()
 
 lobatto_add_run(host COMMAND host_tests)

@@ -6,8 +6,12 @@
 #include <lobatto/Core/Index.hpp>
 #include <optional>
 
-/// Marks a small function that kernels call.
+/// Marks a small function that kernels call. Without an optimiser, forcing it inline only slows the compiler.
+#if defined(__OPTIMIZE__) || defined(__CUDACC__) || defined(__HIP__)
 #define LOBATTO_INLINE KOKKOS_FORCEINLINE_FUNCTION
+#else
+#define LOBATTO_INLINE KOKKOS_INLINE_FUNCTION
+#endif
 
 #ifndef KOKKOS_CLASS_LAMBDA  // as in a Kokkos 3 that was built for C++14
 #define KOKKOS_CLASS_LAMBDA [ =, *this ]
