@@ -69,12 +69,15 @@ target_link_libraries(kernel_tests PRIVATE test_support)
 target_compile_definitions(kernel_tests PRIVATE REFERENCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/reference")
 set_target_properties(kernel_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 13) # Three parts, to share between cores.
 
-# The rest would take much longer to optimise than to run. The threads lane does optimise them.
-# (Options of its own keep a file out of a unity build.)
+# The rest would take much longer to optimise than to run. (Options of its own keep a file out of a unity build.)
 if(NOT lobatto_on_gpu AND NOT CMAKE_UNITY_BUILD)
   get_target_property(support_sources test_support SOURCES)
   set_property(SOURCE ${long_running_sources} PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
   set_property(SOURCE ${host_sources} ${support_sources} ${other_kernel_sources} PROPERTY COMPILE_OPTIONS -O0)
+endif()
+
+if(CMAKE_CXX_FLAGS_DEBUG STREQUAL "-O1") # In the threads lane, only the programs' runs need it.
+  target_compile_options(test_support PUBLIC -O0)
 endif()
 
 lobatto_add_run(host COMMAND host_tests)

@@ -23,7 +23,7 @@ SMALL = {
     "baldauf-brdar": "--ne 10 --levels 8",
     "schaer-mountain": "--ne 32 --levels 10 --terrain sinh",
 }
-KNOWN = {"w_max": 0}
+
 EVERYTHING = f"--case held-suarez {SPHERE} --gravity-waves on --tracers 2 --sponge 1e-4 --stepper ssp333"
 
 
@@ -104,7 +104,7 @@ def test_an_explicit_method_fails_at_a_tenth_of_that_step(atmosphere: Program) -
 
 @pytest.mark.slow
 def test_a_coarse_density_current_is_near_the_benchmark(atmosphere: Program) -> None:
-    summary = atmosphere.summary("--case density-current --ne 48 --levels 48")
+    summary = atmosphere.summary("--case density-current --ne 48 --levels 48 --nu4 2")
     benchmark = {"front": (15537.44, 250), "theta_perturbation_min": (-9.77, 0.3), "u_max": (36.46, 2)}
     for key, (value, allowance) in (benchmark | {"w_min": (-15.95, 1.5), "w_max": (12.93, 1.5)}).items():
         assert summary[key] == pytest.approx(value, abs=5 * allowance), key
@@ -113,10 +113,21 @@ def test_a_coarse_density_current_is_near_the_benchmark(atmosphere: Program) -> 
 
 
 @pytest.mark.slow
-def test_waves_over_a_low_ridge_agree_with_linear_theory(atmosphere: Program) -> None:
-    summary = atmosphere.summary("--case schaer-mountain --ne 48 --levels 32 --top 16000 --amplitude 0.1 --until 7200")
-    assert summary["l2_error"] < 0.2
-    assert summary["w_max"] == pytest.approx(0.1987, rel=0.1)
+@pytest.mark.needs("4-single")
+def test_waves_over_a_low_ridge_agree_with_linear_theory(atmosphere: Program, tmp_path: Path) -> None:
+    mesh = "--ne 48 --levels 40 --top 16000 --sponge 0.02 --precision single"
+    grid = "--output-every 300 --output-grid 240x1 --output-heights 2000 3000 4000 5000 6000 7000"
+    atmosphere.run(f"--case schaer-mountain --amplitude 0.04 --until 9000 {mesh} {grid} --output out")
+    with Dataset(tmp_path / "out" / "latlon.nc") as file:
+        x, z, rho = file["x"][:], file["z"][:][:, None], file["rho"][0, :, 0, :1]
+        w = file["w"][18:, :, 0].mean(axis=0)  # The sudden start leaves oscillations.
+
+    ridge = np.fft.rfft(10 * np.exp(-((x / 5e3) ** 2)) * np.cos(np.pi * x / 4e3) ** 2)
+    k = 2 * np.pi * np.fft.rfftfreq(len(x), x[1] - x[0])
+    m = np.sqrt((0.01 / 10) ** 2 - k**2 + 0j)
+    theory = np.fft.irfft(10j * k * ridge * np.exp(1j * m * z)) * np.sqrt(1e5 / (287 * 280) / rho)
+    near = np.abs(x) < 20e3
+    assert np.linalg.norm((w - theory)[:, near]) < 0.2 * np.linalg.norm(theory[:, near])
 
 
 @pytest.mark.slow
@@ -205,11 +216,12 @@ def test_a_restart_is_as_if_unbroken(atmosphere: Program, tmp_path: Path, option
 
 @pytest.mark.kernel
 def test_a_step_with_every_term_has_its_known_result(atmosphere: Program) -> None:
-    """Each kernel shape must give what the other gives, to rounding."""
+    """The figures are the SIMD shape's. The team shape must give them too, to rounding."""
+    known = {"u_max": 28.7034002965, "w_max": 0.0241194777086, "q_max": 0.479663400395, "energy": 2.18407368083e+23}
     options = "--case held-suarez --ne 1 --levels 4 --gravity-waves on --tracers 1 --sponge 1e-4 --steps 1"
     summary = atmosphere.summary(options)
     assert abs(summary["mass_drift"]) < 1e-14
-    assert {key: summary[key] for key in KNOWN} == pytest.approx(KNOWN, rel=1e-9)
+    assert {key: summary[key] for key in known} == pytest.approx(known, rel=1e-9)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 #include "Fields.hpp"
 
-namespace support {
+// Not inside `support`: in a unity build, nvcc would mix that up with the tests' own anonymous namespace.
 namespace {
 
 /// One rank has the bits of a value, and all others have zeros.
@@ -10,11 +10,13 @@ struct Bits {
   void join(const Bits& other) { word |= other.word; }
 };
 
-double wrapped(const Interval& interval, double x) {
+double wrapped(const lobatto::Interval& interval, double x) {
   return interval.periodic && x == interval.to ? interval.from : x;
 }
 
 }  // namespace
+
+namespace support {
 
 Values gather(const Topology& topology, const Values& own, Index per_element) {
   std::vector<Bits> bits(topology.global_element_count() * per_element);
