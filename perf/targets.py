@@ -113,7 +113,9 @@ def atmosphere_target(bench: Bench) -> Target:
     ours = bench.run([program(bench.build, "atmosphere"), *options.split()])
     scale = node_count(flat_ne) / (node_count(ne) * levels)
     ratios = run_in_turns(ours, bench.yardstick(flat_ne), bench.rounds).ratios(scale)
-    return Target(f"ARS(3,4,3) step of the atmosphere per centre node, likewise: ne = {ne}, {levels} levels", 8, ratios)
+    return Target(
+        f"ARS(3,4,3) step of the atmosphere per centre node, likewise: ne = {ne}, {levels} levels", 8, ratios
+    )
 
 
 def size_targets(bench: Bench) -> Iterator[Target]:

@@ -88,8 +88,8 @@ if(LOBATTO_TEAM_SHAPE AND NOT lobatto_on_gpu)
   target_sources(kernel_tests PRIVATE DataLayouts/WorkersTest.cpp)
   set_property(SOURCE DataLayouts/WorkersTest.cpp PROPERTY COMPILE_OPTIONS -ffp-contract=off)
 
-  # At Nq = 4 a team holds one slab or two, with and without threads to spare.
-  foreach(threads 16 25 32 40)
+  # At Nq = 4 a team holds one slab or two, with and without threads to spare. The run on two ranks has 32.
+  foreach(threads 16 25 40)
     lobatto_add_run(kernels_team_of_${threads} THREADS ${threads} LABELS kernel COMMAND ${quick_tests})
   endforeach()
   lobatto_add_run(kernels_2_ranks_staged RANKS 2 THREADS 32 LABELS kernel ENVIRONMENT LOBATTO_GPU_AWARE_MPI=0

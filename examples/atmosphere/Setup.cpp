@@ -38,8 +38,8 @@ void Setup::complete(lobatto::Program& program) {
   if (problem.slice && (relief.is_given() || gravity_waves == "on"))
     throw lobatto::InputError("--topography and --gravity-waves need the sphere, but --case " + case_name +
                               " is a slice");
-  if (!(problem.pressure({0, pi / 2, *top}) > 0 && problem.temperature({0, pi / 2, *top}) > 0))
-    throw lobatto::InputError("--top lies above the air of --case " + case_name);
+  const bool has_air = problem.pressure({0, pi / 2, *top}) > 0 && problem.temperature({0, pi / 2, *top}) > 0;
+  if (!has_air) throw lobatto::InputError("--top lies above the air of --case " + case_name);
   if (*top != problem.top && !problem.ground) problem.true_w = nullptr;
 }
 

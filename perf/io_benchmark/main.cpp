@@ -39,7 +39,7 @@ template <class Expression>
 detail::OutputField derived(const std::string& name, const Expression& expression) {
   const Scalar field(name, expression.space());
   return {name, storage_handle_of(field), 0, {{name, "", ""}}, [=] {
-            detail::assign_continuous(field, expression);
+            detail::assign(field, expression, Dss{field});
           }};
 }
 

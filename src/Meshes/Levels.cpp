@@ -44,7 +44,8 @@ double positive_root(const std::function<double(double)>& rising) {
 }
 
 void require_thin(double lowest, double depth, int cells) {
-  if (!(lowest > 0 && lowest < depth / cells))
+  const bool is_thin = lowest > 0 && lowest < depth / cells;
+  if (!is_thin)
     throw InputError(
         fmt::format("Levels: the lowest cell must be thinner than the mean, {}, and not {} thick",
                     depth / cells, lowest));
@@ -78,7 +79,8 @@ Levels Levels::exponential(double bottom, double top, int cells, double scale_he
 Levels Levels::two_spacings(double bottom, double top, int cells, double lowest, double highest) {
   const double depth = checked_depth(bottom, top, cells, 3);
   require_thin(lowest, depth, cells);
-  if (!(highest > depth / cells && highest < depth - lowest))
+  const bool fits = highest > depth / cells && highest < depth - lowest;
+  if (!fits)
     throw InputError(fmt::format("Levels: the highest cell must be between {} and {} thick, not {}",
                                  depth / cells, depth - lowest, highest));
   const double first = 1.0 / cells;
@@ -106,7 +108,9 @@ double Levels::height(Stagger stagger, int level) const {
 
 std::vector<double> detail::shares_of_ground(const Levels& levels, Stagger stagger, const TerrainRule& rule) {
   const auto* const sinh = std::get_if<SinhDecay>(&rule);
-  if (sinh != nullptr && !(sinh->flat_from > 0 && sinh->flat_from <= 1 && sinh->scale > 0.01))
+  const bool is_sound =
+      sinh == nullptr || (sinh->flat_from > 0 && sinh->flat_from <= 1 && sinh->scale > 0.01);
+  if (!is_sound)
     throw InputError(
         fmt::format("SinhDecay: flat_from must lie in (0, 1] and scale above 0.01, not {} and {}",
                     sinh->flat_from, sinh->scale));

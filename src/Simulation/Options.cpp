@@ -90,6 +90,7 @@ std::string Option::text() const {
   return std::visit(
       Cases{[]<class T>(std::optional<T>* value) { return *value ? fmt::to_string(**value) : ""; },
             [](std::vector<std::string>* items) { return list_text(*items); },
+            // NOLINTNEXTLINE(readability-non-const-parameter): it must match better than the next one.
             [&](int* value) { return *value < lowest_ ? "" : fmt::to_string(*value); },
             [](std::vector<double>* numbers) { return fmt::format("{}", fmt::join(*numbers, " ")); },
             [](auto* value) { return fmt::to_string(*value); }},

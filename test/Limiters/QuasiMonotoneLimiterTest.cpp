@@ -269,7 +269,9 @@ TEST(Limiter, TakesNoTracersAndRefusesMistakes) {
 
   EXPECT_TRUE(refuses([&] { idle.limit(rho, rho); }, {"0 tracers", "'rho' has 1"}));
   EXPECT_TRUE(refuses([&] { Limiter(space, 1).find_bounds(rho, none); }, {"1 tracers", "'none' has 0"}));
-  EXPECT_TRUE(refuses([&] { Limiter(space_on(plane(1, 1)), 1).limit(rho, rho); }, {"different spaces"}));
+  EXPECT_TRUE(
+      refuses([&] { Limiter(space_on(plane(1, 1)), 1).find_bounds(rho, rho); }, {"different spaces"}));
+  EXPECT_TRUE(refuses([&] { Limiter(space, 1).limit(rho, rho); }, {"no bounds", "find_bounds"}));
   EXPECT_TRUE(refuses([&] { Limiter(space, -1); }, {"-1 tracers"}));
   EXPECT_TRUE(refuses([&] { Limiter(space, 1, 0); }, {"one pass"}));
 }

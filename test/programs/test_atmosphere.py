@@ -44,7 +44,9 @@ def test_air_at_rest_stays_at_rest(atmosphere: Program, nq: int, precision: str)
     summary = atmosphere.summary(f"--case at-rest {SPHERE} --nq {nq} --precision {precision}")
     rounding = np.finfo(precision).eps
     # Pressure errs by a few roundings, which makes winds of as many roundings of the speed of sound.
-    assert max(abs(summary[f"{wind}_{end}"]) for wind in "uvw" for end in ("min", "max")) < 100 * rounding * 340
+    assert (
+        max(abs(summary[f"{wind}_{end}"]) for wind in "uvw" for end in ("min", "max")) < 100 * rounding * 340
+    )
     assert abs(summary["mass_drift"]) < 10 * rounding
 
 
@@ -74,13 +76,17 @@ def test_the_exact_solution_is_reached_at_second_order(atmosphere: Program) -> N
 
 @pytest.mark.slow
 def test_the_exact_solution_has_its_published_values(atmosphere: Program, tmp_path: Path) -> None:
-    summary = atmosphere.summary("--case baldauf-brdar --ne 100 --levels 20 --output-grid 75x1 --output-heights 5000 --output out")
+    summary = atmosphere.summary(
+        "--case baldauf-brdar --ne 100 --levels 20 --output-grid 75x1 --output-heights 5000 --output out"
+    )
     assert summary["w_max"] == pytest.approx(3.252e-3, rel=0.1)
     assert last_record(tmp_path / "out", "w")[0, 0, 37] == pytest.approx(8.32774e-4, abs=2e-4)
 
 
 @pytest.mark.slow
-def test_the_inertia_gravity_wave_at_ten_times_the_explicit_limit(atmosphere: Program, tmp_path: Path) -> None:
+def test_the_inertia_gravity_wave_at_ten_times_the_explicit_limit(
+    atmosphere: Program, tmp_path: Path
+) -> None:
     summary = atmosphere.summary("--case inertia-gravity-wave --output-heights 5000 --output out")
     # The explicit part of ARS(3,4,3) holds to 2.83 / frequency, and the shortest sound has 2c / dz.
     sound = math.sqrt(1.4 * 287 * 300)
@@ -151,13 +157,17 @@ def test_thin_cells_over_a_ridge_shorten_the_default_step(atmosphere: Program) -
 
 
 @pytest.mark.needs("io")
-def test_a_run_over_the_users_mountains_restarts_without_their_file(atmosphere: Program, tmp_path: Path) -> None:
+def test_a_run_over_the_users_mountains_restarts_without_their_file(
+    atmosphere: Program, tmp_path: Path
+) -> None:
     write(tmp_path / "relief.nc", relief(lambda lat, lon: 2000 * direction(lat, lon)[0]))
     options = "--case at-rest --ne 3 --levels 12 --topography relief.nc"
     unbroken = atmosphere.summary(f"{options} --steps 40")
     atmosphere.run(f"{options} --steps 20 --output out")
     (tmp_path / "relief.nc").unlink()
-    assert without_cost(atmosphere.summary("--restart out/checkpoint.h5 --steps 40")) == without_cost(unbroken)
+    assert without_cost(atmosphere.summary("--restart out/checkpoint.h5 --steps 40")) == without_cost(
+        unbroken
+    )
     summit = 1e5 * math.exp(-9.80616 * 2000 / (287 * 280))
     assert unbroken["surface_pressure_min"] == pytest.approx(summit, rel=0.02)
     assert max(abs(unbroken["mass_drift"]), abs(unbroken["energy_drift"])) < 1e-14
@@ -165,7 +175,9 @@ def test_a_run_over_the_users_mountains_restarts_without_their_file(atmosphere: 
 
 def test_the_forcing_slows_the_lowest_wind_at_its_rate(atmosphere: Program, tmp_path: Path) -> None:
     def change(case: str, name: str) -> np.ndarray:
-        options = "--ne 4 --levels 30 --dt 10 --steps 1 --output-every 10 --output-grid 4x2 --output-heights 1000"
+        options = (
+            "--ne 4 --levels 30 --dt 10 --steps 1 --output-every 10 --output-grid 4x2 --output-heights 1000"
+        )
         atmosphere.run(f"--case {case} --amplitude 0 {options} --output {case}")
         with Dataset(tmp_path / case / "latlon.nc") as file:
             return file[name][:, 0, 1, 0]
@@ -175,13 +187,19 @@ def test_the_forcing_slows_the_lowest_wind_at_its_rate(atmosphere: Program, tmp_
     assert (change("held-suarez", "u_east")[1] - u[1]) / 10 == pytest.approx(-friction * u[0], rel=0.03)
     radiative = (315 - 30 - 5 * math.log(p[0] / 1e5)) * (p[0] / 1e5) ** (2 / 7)
     cooling = 1 / 40 / 86400 + (1 / 4 - 1 / 40) * friction / 4
-    assert (change("held-suarez", "temperature")[1] - t[1]) / 10 == pytest.approx(-cooling * (t[0] - radiative), rel=0.2)
+    assert (change("held-suarez", "temperature")[1] - t[1]) / 10 == pytest.approx(
+        -cooling * (t[0] - radiative), rel=0.2
+    )
 
 
 @pytest.mark.needs("io")
 @pytest.mark.parametrize("case", ["baroclinic-wave", "schaer-mountain"])
-def test_tracers_keep_their_mass_their_sign_and_a_uniform_value(atmosphere: Program, tmp_path: Path, case: str) -> None:
-    summary = atmosphere.summary(f"--case {case} {SMALL[case]} --tracers 3 --stepper ssp333 --steps 60 --output out")
+def test_tracers_keep_their_mass_their_sign_and_a_uniform_value(
+    atmosphere: Program, tmp_path: Path, case: str
+) -> None:
+    summary = atmosphere.summary(
+        f"--case {case} {SMALL[case]} --tracers 3 --stepper ssp333 --steps 60 --output out"
+    )
     assert abs(summary["tracer_mass_drift"]) < 1e-13
     assert summary["q_min"] == 0
     assert summary["q_max"] < 1.1
@@ -189,7 +207,9 @@ def test_tracers_keep_their_mass_their_sign_and_a_uniform_value(atmosphere: Prog
 
 
 def test_wave_drag_acts_on_the_upper_wind(atmosphere: Program, tmp_path: Path) -> None:
-    options = "--case balanced-flow --ne 3 --levels 30 --top 60000 --steps 1 --dt 60 --output-heights 3000 50000"
+    options = (
+        "--case balanced-flow --ne 3 --levels 30 --top 60000 --steps 1 --dt 60 --output-heights 3000 50000"
+    )
     atmosphere.run(f"{options} --output off")
     atmosphere.run(f"{options} --gravity-waves on --output on")
     drag = last_record(tmp_path / "on", "drag_east")
@@ -200,14 +220,18 @@ def test_wave_drag_acts_on_the_upper_wind(atmosphere: Program, tmp_path: Path) -
 
 
 @pytest.mark.mpi
-@pytest.mark.parametrize("options", [EVERYTHING, f"--case schaer-mountain {SMALL['schaer-mountain']} --tracers 1"])
+@pytest.mark.parametrize(
+    "options", [EVERYTHING, f"--case schaer-mountain {SMALL['schaer-mountain']} --tracers 1"]
+)
 def test_any_ranks_give_the_same_bits(atmosphere: Program, options: str) -> None:
     serial = without_cost(atmosphere.summary(f"{options} --steps 5"))
     assert without_cost(atmosphere.on(3).summary(f"{options} --steps 5")) == serial
 
 
 @pytest.mark.parametrize("ranks", [on_ranks(1), on_ranks(2)])
-@pytest.mark.parametrize("options", [f"{EVERYTHING} --dt 300", f"--case schaer-mountain {SMALL['schaer-mountain']}"])
+@pytest.mark.parametrize(
+    "options", [f"{EVERYTHING} --dt 300", f"--case schaer-mountain {SMALL['schaer-mountain']}"]
+)
 def test_a_restart_is_as_if_unbroken(atmosphere: Program, tmp_path: Path, options: str, ranks: int) -> None:
     options += " --output-grid 8x4"
     atmosphere.run(f"{options} --steps 3 --output broken")
@@ -217,7 +241,12 @@ def test_a_restart_is_as_if_unbroken(atmosphere: Program, tmp_path: Path, option
 @pytest.mark.kernel
 def test_a_step_with_every_term_has_its_known_result(atmosphere: Program) -> None:
     """The figures are the SIMD shape's. The team shape must give them too, to rounding."""
-    known = {"u_max": 28.7034002965, "w_max": 0.0241194777086, "q_max": 0.479663400395, "energy": 2.18407368083e+23}
+    known = {
+        "u_max": 28.7034002965,
+        "w_max": 0.0241194777086,
+        "q_max": 0.479663400395,
+        "energy": 2.18407368083e23,
+    }
     options = "--case held-suarez --ne 1 --levels 4 --gravity-waves on --tracers 1 --sponge 1e-4 --steps 1"
     summary = atmosphere.summary(options)
     assert abs(summary["mass_drift"]) < 1e-14

@@ -49,7 +49,7 @@ Extrusion::Extrusion(const Handle<Grid>& its_grid, Levels its_levels, std::optio
   refuse_together(grid->topology.communicator(), [&](Index& /*progress*/) {
     for (Index node = 0; node < grid->node_count(); ++node)
       for (int k = 0; k < levels.cells(); ++k)
-        if (!(thickness(Stagger::centres, k, node) > 0 && thickness(Stagger::faces, k, node) > 0))
+        if (!(thickness(Stagger::centres, k, node) > 0))
           throw InputError(
               fmt::format("the ground is {:g} high at {}, where levels would cross: raise the top, or let "
                           "the terrain decay more slowly",
@@ -79,7 +79,7 @@ template <class Real>
 ExtrusionOf<Real>::ExtrusionOf(const Handle<Grid>& its_grid, Levels its_levels,
                                std::optional<Ground> its_ground)
     : Extrusion(its_grid, std::move(its_levels), std::move(its_ground)) {
-  const double nodes = static_cast<double>(ground ? grid->node_count() : grid->nodes_per_element());
+  const auto nodes = static_cast<double>(ground ? grid->node_count() : grid->nodes_per_element());
   require_memory(grid->topology.communicator(),
                  nodes * (2 * levels.cells() + 1) * int{ColumnGeometry<Real>::components} * sizeof(Real),
                  fmt::format("a space of {} levels", levels.cells()));
