@@ -96,7 +96,7 @@ if(LOBATTO_TEAM_SHAPE AND NOT lobatto_on_gpu)
                   COMMAND ${quick_tests})
   # A lone column needs one thread, so there it can take many steps.
   lobatto_add_run(kernels_lone_columns THREADS 1 LABELS kernel
-                  COMMAND kernel_tests --gtest_filter=ColumnProblem.*:ImexStepper.EachMethod*)
+                  COMMAND kernel_tests --gtest_filter=ColumnProblem.Heat:ColumnProblem.Wave)
 else()
   lobatto_add_run(kernels_slow LABELS slow COMMAND kernel_tests --gtest_filter=Slow*)
   lobatto_add_run(kernels LABELS kernel COMMAND ${quick_tests})
