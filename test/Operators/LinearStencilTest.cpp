@@ -25,6 +25,11 @@ class LinearStencil : public testing::Test {
 
   using Formula = std::function<double(int)>;
 
+  void reverse_wind() {
+    wind[all] = -wind;
+    v = values_of(wind);
+  }
+
   /// The formula inside, and the given values on the end levels.
   static Formula with_ends(int last, const Formula& inside, double bottom, double top) {
     return [=](int k) { return k == 0 ? bottom : k == last ? top : inside(k); };
@@ -173,24 +178,32 @@ TEST_F(LinearStencil, Curl) {
   EXPECT_NEAR(first[2], -(c[2] - c[1]) / dzf[2], 1e-14);
 }
 
-TEST_F(LinearStencil, Upwinding) {
+TEST_F(LinearStencil, FirstOrderUpwinding) {
   const auto velocity = make<Contravariant3>(wind);
   const Formula first = [&](int k) { return v[k] * (v[k] > 0 ? c[k - 1] : c[k]); };
-  const auto rising = [&](int k) { return (-c[k - 2] + 5 * c[k - 1] + 2 * c[k]) / 6; };
-  const auto sinking = [&](int k) { return (2 * c[k - 1] + 5 * c[k] - c[k + 1]) / 6; };
-  for (int flip = 0; flip < 2; ++flip) {
+  for (int turn = 0; turn < 2; ++turn, reverse_wind()) {
     CHECK(on_centres, unwrapped(upwind(velocity, X, SetValue{2}, Extrapolate{})),
           faces(first, v[0] * (v[0] > 0 ? 2 : c[0]), first(last)))
     CHECK(on_centres, unwrapped(upwind(velocity, X, Extrapolate{}, SetValue{2})),
           faces(first, first(1), v[n_cells] * (v[n_cells] > 0 ? c[last] : 2)))
-    const auto third = [&](bool first_order_below) {
-      return faces(
-          [=, this](int k) {
-            if (v[k] > 0) return v[k] * (k > 1 ? rising(k) : first_order_below ? c[0] : sinking(k));
-            return v[k] * (k < last ? sinking(k) : first_order_below ? rising(k) : c[last]);
-          },
-          0, 0);
-    };
+  }
+}
+
+/// The value that a wind carries through face k. One end has the first-order closure, and the other not.
+double third_order_value(const Values& c, int k, bool rises, bool first_order_below) {
+  const auto rising = [&] { return (-c[k - 2] + 5 * c[k - 1] + 2 * c[k]) / 6; };
+  const auto sinking = [&] { return (2 * c[k - 1] + 5 * c[k] - c[k + 1]) / 6; };
+  if (rises) return k > 1 ? rising() : first_order_below ? c[0] : sinking();
+  return k < last ? sinking() : first_order_below ? rising() : c[last];
+}
+
+TEST_F(LinearStencil, ThirdOrderUpwinding) {
+  const auto velocity = make<Contravariant3>(wind);
+  const auto third = [&](bool first_order_below) {
+    return faces([=, this](int k) { return v[k] * third_order_value(c, k, v[k] > 0, first_order_below); }, 0,
+                 0);
+  };
+  for (int turn = 0; turn < 2; ++turn, reverse_wind()) {
     CHECK(on_centres,
           unwrapped(set_ends(third_order_upwind(velocity, X, FirstOrderClosure{}, ThirdOrderClosure{}),
                              SetValue{})),
@@ -199,8 +212,6 @@ TEST_F(LinearStencil, Upwinding) {
           unwrapped(set_ends(third_order_upwind(velocity, X, ThirdOrderClosure{}, FirstOrderClosure{}),
                              SetValue{})),
           third(false))
-    wind[all] = -wind;
-    v = values_of(wind);
   }
 }
 

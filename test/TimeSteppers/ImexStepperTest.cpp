@@ -2,6 +2,7 @@
 #include <lobatto/Solvers/BandSolver.hpp>
 #include <lobatto/TimeSteppers/ExplicitStepper.hpp>
 #include <lobatto/TimeSteppers/ImexStepper.hpp>
+#include <numbers>
 
 #include "support/Columns.hpp"
 
@@ -67,7 +68,7 @@ TEST(ImexStepper, EachMethodHasItsOrder) {
       {ImexMethod::named("ssprk33"), 3}, {ImexMethod::named("rk4"), 4}, {own, 2}};
   for (const auto& [method, order] : orders) {
     const auto error = [&, &tableaus = method](int steps) {
-      return after_steps(tableaus, forced_problem(), steps, {20, 1e-14}) - std::exp(1.0);
+      return after_steps(tableaus, forced_problem(), steps, {20, 1e-14}) - std::numbers::e;
     };
     EXPECT_NEAR(std::log2(error(160) / error(320)), order, 0.1);
   }
