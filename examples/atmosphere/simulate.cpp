@@ -19,8 +19,11 @@ Space make_space(Simulation& simulation, const Setup& setup, int ne) {
 
   const Field<Real, Surface> ground("ground", surface);
   const auto raise = [&] {
-    if (setup.problem.ground) return sample(ground, setup.problem.ground);
-    average_to(ground, setup.relief.open(surface.communicator()), setup.relief.smoothing);
+    if (setup.problem.ground) {
+      sample(ground, setup.problem.ground);
+    } else {
+      average_to(ground, setup.relief.open(surface.communicator()), setup.relief.smoothing);
+    }
   };
   simulation.set_up(raise, ground);
   simulation.output(ground, {{"ground", "m", "height of the ground", "surface_altitude"}});

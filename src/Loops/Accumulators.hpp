@@ -26,7 +26,7 @@ struct Extremum {
 namespace detail {
 
 template <class X>
-LOBATTO_INLINE constexpr void require_scalar() {
+LOBATTO_INLINE constexpr auto require_scalar() {
   static_assert(Scalar<X>, "Only scalars can be reduced: take a norm or a component first.");
 }
 

@@ -113,8 +113,10 @@ LOBATTO_INLINE const auto& slab_of(const First& first, const Rest&... rest) {
   }
 }
 
+/// With a deduced return type it is instantiated at once, so its message comes before any that follow from
+/// it.
 template <class A, class B>
-LOBATTO_INLINE constexpr void require_compatible() {
+LOBATTO_INLINE constexpr auto require_compatible() {
   if constexpr (OnLevel<A> && OnLevel<B>) {
     static_assert(A::stagger == B::stagger,
                   "Centre and face values cannot be combined: use to_faces or to_centres on one first.");

@@ -21,8 +21,9 @@ constexpr auto node_weights() {
 }  // namespace detail
 
 /// The nodes of one element of a horizontal space, as the body of a loop sees them. `LoopNq` differs from the
-/// quadrature's size only on the fine slabs of an `OverIntegration`. The last parameter puts the registers' width
-/// into the type's name, so that the linker keeps apart code that was compiled with different vector flags.
+/// quadrature's size only on the fine slabs of an `OverIntegration`. The last parameter puts the registers'
+/// width into the type's name, so that the linker keeps apart code that was compiled with different vector
+/// flags.
 template <class RealType, class QuadratureType, int LoopNq = QuadratureType::size,
           std::size_t = sizeof(typename detail::Worker<RealType, LoopNq>::template Share<1>)>
 class SpectralSlab {
