@@ -83,9 +83,9 @@ endif()
 lobatto_add_run(host COMMAND host_tests)
 lobatto_add_run(host_3_ranks RANKS 3 COMMAND host_tests --gtest_filter=Communicator.*:Memory.*)
 
-set(quick_tests kernel_tests --gtest_filter=-Slow*)
-# Each rank would only repeat the long tests in a lone column.
-set(shared_tests kernel_tests --gtest_filter=-*ColumnProblem.*:VanLeer.*:Zalesak.*:ImexStepper.EachMethod*)
+# These take many steps in a lone column, which each rank and thread would only repeat.
+set(many_steps *ColumnProblem.*:VanLeer.ASquare*:Zalesak.Sharpens*:ImexStepper.EachMethod*)
+set(quick_tests kernel_tests --gtest_filter=-${many_steps})
 if(LOBATTO_TEAM_SHAPE AND NOT lobatto_on_gpu)
   target_sources(kernel_tests PRIVATE DataLayouts/WorkersTest.cpp)
   set_property(SOURCE DataLayouts/WorkersTest.cpp PROPERTY COMPILE_OPTIONS -ffp-contract=off)
@@ -95,18 +95,18 @@ if(LOBATTO_TEAM_SHAPE AND NOT lobatto_on_gpu)
     lobatto_add_run(kernels_team_of_${threads} THREADS ${threads} LABELS kernel COMMAND ${quick_tests})
   endforeach()
   lobatto_add_run(kernels_2_ranks_staged RANKS 2 THREADS 32 LABELS kernel ENVIRONMENT LOBATTO_GPU_AWARE_MPI=0
-                  COMMAND ${shared_tests})
+                  COMMAND ${quick_tests})
   # A lone column needs one thread, so there it can take many steps.
   lobatto_add_run(kernels_lone_columns THREADS 1 LABELS kernel
-                  COMMAND kernel_tests --gtest_filter=ColumnProblem.Heat:ColumnProblem.Wave)
+                  COMMAND kernel_tests --gtest_filter=ColumnProblem.Heat:ColumnProblem.Wave:VanLeer.*:Zalesak.*)
 else()
-  lobatto_add_run(kernels_slow LABELS slow COMMAND kernel_tests --gtest_filter=Slow*)
+  lobatto_add_run(kernels_slow LABELS slow COMMAND kernel_tests --gtest_filter=${many_steps})
   lobatto_add_run(kernels LABELS kernel COMMAND ${quick_tests})
   foreach(ranks 2 3 4 7)
-    lobatto_add_run(kernels_${ranks}_ranks RANKS ${ranks} LABELS kernel COMMAND ${shared_tests})
+    lobatto_add_run(kernels_${ranks}_ranks RANKS ${ranks} LABELS kernel COMMAND ${quick_tests})
   endforeach()
   lobatto_add_run(kernels_3_ranks_staged RANKS 3 LABELS kernel ENVIRONMENT LOBATTO_GPU_AWARE_MPI=0
-                  COMMAND ${shared_tests})
+                  COMMAND ${quick_tests})
 endif()
 
 add_subdirectory(Core)
