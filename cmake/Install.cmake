@@ -3,14 +3,15 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Lobatto)
 
-# Before 1.0, each minor version may break its users.
+# Every later version serves the same source. Kernels are templates, so binaries must be built again.
 set_target_properties(lobatto PROPERTIES VERSION ${PROJECT_VERSION}
                                          SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-write_basic_package_version_file(LobattoConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(LobattoConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 
 install(TARGETS lobatto lobatto_tuning EXPORT LobattoTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY src/ ${PROJECT_BINARY_DIR}/generated/lobatto/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lobatto
         FILES_MATCHING PATTERN *.hpp)
+install(PROGRAMS scripts/plot TYPE BIN RENAME lobatto-plot)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 get_target_property(lobatto_library_type lobatto TYPE)

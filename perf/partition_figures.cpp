@@ -28,7 +28,7 @@ struct Spread {
 void print_row(const Communicator& world, const Topology& topology, int ranks) {
   constexpr int nq = 4;
   constexpr Index bytes_per_node = 3 * sizeof(double);  // shallow water's state
-  const Partition partition{topology.global_element_count(), ranks};
+  const detail::Partition partition{topology.global_element_count(), ranks};
   std::array<Spread, 3> figures{};
   auto& [elements, neighbours, bytes] = figures;
   for (int rank = world.rank(); rank < ranks; rank += world.size()) {
@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
   const Runtime runtime(argc, argv);
   return runtime.run("partition_figures", [&] {
     int ne = 1024;
-    if (argc > 1) Option("ne", &ne, "").set(argv[1], "the elements along a cube's edge");
+    if (argc > 1) detail::OptionEntry{"ne", &ne, ""}.set(argv[1], "the elements along a cube's edge");
     const Topology topology(Communicator(), CubedSphere{.elements_per_edge = ne});
     if (runtime.world().is_root())
       std::puts(

@@ -77,7 +77,8 @@ void print_row(int ne) {
     fused.push_back(microseconds(y_phases, phases));
     ratios.push_back(fused.back() / separate.back());
   }
-  const auto [difference] = reduce(Max{abs(y_phases.h - y_loops.h)});
+  const double difference = max(abs(y_phases.h - y_loops.h));
+  if (!(difference < 1e-6)) throw Error("the phases no longer compute the example's tendency");
   std::printf("| %d | %zu | %.1f | %.1f | %.2f | %.2f to %.2f | %.1g |\n", 6 * ne * ne, ratios.size(),
               quantile(separate, 0.5), quantile(fused, 0.5), quantile(ratios, 0.5), quantile(ratios, 0.25),
               quantile(ratios, 0.75), difference);

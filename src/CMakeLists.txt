@@ -5,12 +5,13 @@ configure_file(Core/Config.hpp.in ${PROJECT_BINARY_DIR}/generated/lobatto/Core/C
 
 add_library(
   lobatto
-  Core/Memory.cpp
+  Core/Backend.cpp
   Core/ReproducibleSum.cpp
   Core/Runtime.cpp
   Core/detail/Ending.cpp
   Core/detail/Environment.cpp
   Core/detail/Handle.cpp
+  Core/detail/Memory.cpp
   Core/detail/Refusal.cpp
   Core/detail/$<IF:$<BOOL:${LOBATTO_ENABLE_MPI}>,WithMpi,WithoutMpi>.cpp
   Meshes/CubedSphere.cpp
@@ -32,6 +33,7 @@ add_library(
   Loops/Sums.cpp
   Fields/Scratch.cpp
   Fields/detail/Assembly.cpp
+  Fields/detail/StateFields.cpp
   Phases/Launch.cpp
   Limiters/detail/LimiterState.cpp
   Solvers/JacobianCheck.cpp
@@ -42,6 +44,8 @@ add_library(
   TimeSteppers/ImexMethod.cpp
   TimeSteppers/Tableau.cpp
   TimeSteppers/detail/Convergence.cpp
+  TimeSteppers/detail/Methods.cpp
+  TimeSteppers/detail/Trial.cpp
   Remapping/detail/Cubic.cpp
   Remapping/detail/DiscMeans.cpp
   Remapping/detail/RowSweep.cpp
@@ -60,6 +64,7 @@ add_library(
   Simulation/detail/ConfigFile.cpp
   Simulation/detail/DiagnosticsSeries.cpp
   Simulation/detail/NodeTable.cpp
+  Simulation/detail/OptionTable.cpp
   Simulation/detail/OutputFolder.cpp
   Simulation/detail/Progress.cpp
   Simulation/detail/Run.cpp
@@ -81,7 +86,7 @@ if(LOBATTO_ENABLE_IO)
   target_sources(
     lobatto
     PRIVATE IO/LatLonInput.cpp
-            IO/detail/Axes.cpp
+            IO/detail/FileAxes.cpp
             IO/detail/Encoding.cpp
             IO/detail/FileVariable.cpp
             IO/detail/Hdf5.cpp

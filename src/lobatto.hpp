@@ -1,8 +1,8 @@
 // All of Lobatto.
 #pragma once
 
+#include <lobatto/Core/Backend.hpp>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Core/Memory.hpp>
 #include <lobatto/Core/Runtime.hpp>
 #include <lobatto/Fields/Dss.hpp>
 #include <lobatto/Fields/Field.hpp>

@@ -16,6 +16,7 @@ set(host_sources
     Meshes/LevelsTest.cpp
     Meshes/TilingTest.cpp
     Quadratures/QuadratureTest.cpp
+    Simulation/OptionsTest.cpp
     TimeSteppers/ExplicitMethodTest.cpp
     Topologies/TopologyTest.cpp)
 add_executable(host_tests ${host_sources})

@@ -1,15 +1,12 @@
 #include "Setup.hpp"
 
-#include <array>
 #include <cmath>
-#include <numbers>
+#include <common/StableStep.hpp>
 #include <vector>
 
 #include "Cases.hpp"
 
 namespace advection {
-
-using std::numbers::pi;
 
 void Setup::add_to(lobatto::Options& options) {
   std::vector<std::string> names;
@@ -21,7 +18,7 @@ void Setup::add_to(lobatto::Options& options) {
 }
 
 double Setup::nu4(int ne, int nq) const {
-  const double spacing = radius * std::sqrt(4 * pi / 6) / (1.0 * ne * (nq - 1));
+  const double spacing = node_spacing(radius, ne, nq);
   return diffusion * spacing * spacing * spacing;
 }
 
@@ -29,10 +26,7 @@ double Setup::stable_dt(int ne, int nq) const {
   // The wind must not empty an element's corner node, whose weight is 2/(Nq (Nq − 1)) along each edge. On a
   // fine mesh the faster flow does so at 109,000 s in this formula.
   const double for_wind = 96000.0 / ne / (nq * (nq - 1));
-  // The largest eigenvalue of −d²/dξ² on a row of elements, from Nq = 4. The cube's corners raise it.
-  constexpr std::array second{18.6, 45.8};
-  const double half_width = radius * pi / 4 / ne;
-  const double laplacian = 4.5 * (1 + 1.5 / ne) * second.at(nq - 4) / (half_width * half_width);
+  const double laplacian = largest_laplacian(radius, ne, nq);
   return 1 / std::hypot(1 / for_wind, nu4(ne, nq) * laplacian * laplacian / 2);
 }
 

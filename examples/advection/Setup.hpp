@@ -1,12 +1,14 @@
 #pragma once
 
+#include <common/Earth.hpp>
 #include <lobatto/Simulation/Options.hpp>
 #include <string>
 
 namespace advection {
 
-inline constexpr double radius = 6.37122e6;
-inline constexpr double day = 86400;
+using earth::day;
+using earth::radius;
+
 /// After this time every field is as it began.
 inline constexpr double period = 12 * day;
 

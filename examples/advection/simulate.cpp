@@ -1,4 +1,5 @@
 // Runs a case. The build compiles this file once for each Nq and precision.
+#include <common/Errors.hpp>
 #include <common/Variants.hpp>
 
 #include "Cases.hpp"
@@ -9,25 +10,6 @@ namespace {
 
 using Space = SpectralElementSpace<LOBATTO_VARIANT_NQ, LOBATTO_VARIANT_REAL>;
 using Real = Space::Real;
-
-/// The normalised errors of q. The true solution is known only after whole periods.
-void add_errors(Simulation& simulation, const State<Space>& y, MixingRatio initial) {
-  const auto norms = [=](double time) -> std::array<double, 3> {
-    if (std::abs(std::remainder(time, period)) > 1e-9 * period) return {NAN, NAN, NAN};
-    const Field<Real, Space> truth("true q", y.rho.space());
-    tabulate(truth, initial);
-    const auto of = [&](double share_of_q) {
-      const auto x = abs(share_of_q * y.rho_q / y.rho - truth);
-      return reduce(Integral{x}, Integral{x * x}, Max{x});
-    };
-    const auto [l1, l2, linf] = of(1);
-    const auto [true_l1, true_l2, true_linf] = of(0);
-    return {l1 / true_l1, std::sqrt(l2 / true_l2), linf / true_linf};
-  };
-  simulation.result("l1_error", [=](double time) { return norms(time)[0]; });
-  simulation.result("l2_error", [=](double time) { return norms(time)[1]; });
-  simulation.result("linf_error", [=](double time) { return norms(time)[2]; });
-}
 
 void simulate(const Program& program, const Setup& setup) {
   const RunSettings& settings = program.settings();
@@ -49,27 +31,31 @@ void simulate(const Program& program, const Setup& setup) {
                                .nu4 = static_cast<Real>(setup.nu4(settings.ne, Space::nq)),
                                .is_limited = setup.is_limited()};
   const MixingRatio initial = cases().at(setup.case_name);
-  simulation.set_up([&] {
+  if (!simulation.is_restart()) {
     y.rho[all] = 1;
     tabulate(y.rho_q, initial);
-  });
+  }
 
   const auto q = y.rho_q / y.rho;
   simulation.require_positive(y.rho);
   simulation.output(y.rho, {{"rho", "1", "density of the air"}});
   simulation.output(y.rho_q, {{"rho_q", "1", "density of the tracer"}});
-  simulation.output_derived(q, {{"q", "1", "mixing ratio"}});
+  simulation.output(
+      q, {{.name = "q", .units = "1", .description = "mixing ratio", .bounded = setup.is_limited()}});
   simulation.invariant("mass", [&] { return mean(y.rho_q); });
   simulation.invariant("air_mass", [&] { return mean(y.rho); });
-  simulation.result("q_min", [&](double) { return min(q); });
-  simulation.result("q_max", [&](double) { return max(q); });
-  simulation.result("unconverged_slabs", [&](double) { return model.limiter.unconverged(); });
-  add_errors(simulation, y, initial);
+  simulation.result("q_min", [&] { return min(q); });
+  simulation.result("q_max", [&] { return max(q); });
+  simulation.result("unconverged_slabs", [&] { return model.limiter.unconverged_count(); });
+  // The true solution is known only after whole periods.
+  add_errors(simulation, q, [=](LatLon<double> p, double time) {
+    return std::abs(std::remainder(time, period)) > 1e-9 * period ? NAN : initial(p);
+  });
 
   ExplicitStepper stepper(ExplicitMethod::named(settings.stepper), y);
   simulation.run_steps(y, [&](double time, double dt) {
     stepper.step(y, time, dt, model);
-    if (model.is_limited && model.limiter.emptied() > 0)
+    if (model.is_limited && model.limiter.emptied_count() > 0)
       throw Error("--dt is too long or --ne too small for the limiter: the wind has emptied a node of air");
   });
 }

@@ -57,7 +57,7 @@ struct Atmosphere {
   /// The limiter does not cover vertical transport. Mass that this has to create shows in the tracer's drift.
   void after_step(const Y& y, double /*time*/) const {
     if (!limiter) return;
-    if (limiter->emptied() > 0)
+    if (limiter->emptied_count() > 0)
       throw Error("the step is too long for the limiter: it has emptied a node of air");
     borrow_mass(TracerForm::rho_q, y.rho, y.rho_q);
   }

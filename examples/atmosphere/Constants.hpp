@@ -1,13 +1,15 @@
 #pragma once
 
+#include <common/Earth.hpp>
+
 /// Those of the Dynamical Core Model Intercomparison Project of 2016, in SI units.
 namespace atmosphere {
 
-inline constexpr double earth_radius = 6371220;
+inline constexpr double earth_radius = earth::radius;
 inline constexpr double earth_rotation = 7.29212e-5;
-inline constexpr double gravity = 9.80616;
+using earth::gravity;
 inline constexpr double hour = 3600;
-inline constexpr double day = 86400;
+using earth::day;
 
 inline constexpr double gas_constant = 287;
 inline constexpr double c_p = 1004.5;

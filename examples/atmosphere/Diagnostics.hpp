@@ -59,19 +59,20 @@ void add_output(Simulation& simulation, const Weather<Space>& weather) {
                     {{"theta_perturbation", "K", "potential temperature less the undisturbed air's"}});
   simulation.output(weather.at_ground,
                     {{"surface_pressure", "Pa", "surface pressure", "surface_air_pressure"}});
-  simulation.output_derived(weather.vorticity, {{"vorticity", "s-1", "relative vorticity",
-                                                 "atmosphere_upward_relative_vorticity"}});
-  simulation.output_derived(weather.divergence,
-                            {{"divergence", "s-1", "divergence of the wind along the levels"}});
+  simulation.output(weather.vorticity,
+                    {{"vorticity", "s-1", "relative vorticity", "atmosphere_upward_relative_vorticity"}});
+  simulation.output(weather.divergence, {{"divergence", "s-1", "divergence of the wind along the levels"}});
   for (int k = 0; k < y.rho_q.size(); ++k)
-    simulation.output_derived(
-        y.rho_q[k] / y.rho, {{std::string("q").append(std::to_string(k)), "1", "mixing ratio of a tracer"}});
+    simulation.output(y.rho_q[k] / y.rho, {{.name = std::string("q").append(std::to_string(k)),
+                                            .units = "1",
+                                            .description = "mixing ratio of a tracer",
+                                            .bounded = true}});
 }
 
 template <class Expression>
 void add_range(Simulation& simulation, const std::string& name, const Expression& x) {
-  simulation.result(name + "_min", [=](double) { return min(x); });
-  simulation.result(name + "_max", [=](double) { return max(x); });
+  simulation.result(name + "_min", [=] { return min(x); });
+  simulation.result(name + "_max", [=] { return max(x); });
 }
 
 template <class Space>
@@ -94,11 +95,11 @@ void add_results(Simulation& simulation, const Weather<Space>& weather, const Ca
       }
       return all_tracers;
     };
-    simulation.result("q_min", [=](double) { return range().first; });
-    simulation.result("q_max", [=](double) { return range().second; });
+    simulation.result("q_min", [=] { return range().first; });
+    simulation.result("q_max", [=] { return range().second; });
   }
   if (problem.has_front)
-    simulation.result("front", [=](double) {
+    simulation.result("front", [=] {
       const auto x = component<0>(coordinates<XY>(weather.space.horizontal()));
       return max(where(weather.theta_perturbation.level(0) <= -1, x, 0));
     });

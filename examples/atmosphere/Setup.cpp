@@ -20,7 +20,7 @@ void Setup::add_to(lobatto::Options& options) {
   options.add("sponge", sponge, "The rate of the sponge at the lid, in 1/s; the case has a default")
       .at_least(0);
   options.add("terrain", terrain, "How the levels flatten with height").one_of({"linear", "sinh"});
-  options.add("map", map, "The element map of the sphere").one_of({"bilinear", "intrinsic"});
+  map.add_to(options);
   options.add("gravity-waves", gravity_waves, "Non-orographic gravity-wave drag").one_of({"on", "off"});
   options.add("tracers", tracers, "The number of passive tracers").at_least(0).at_most(1000);
   options.add("iterations", iterations, "Newton iterations in each implicit stage").at_least(1);
@@ -35,9 +35,9 @@ void Setup::complete(lobatto::Program& program) {
   diffusion = diffusion.value_or(problem.nu4);
   sponge = sponge.value_or(problem.sponge);
 
-  if (problem.slice && (relief.is_given() || gravity_waves == "on"))
-    throw lobatto::InputError("--topography and --gravity-waves need the sphere, but --case " + case_name +
-                              " is a slice");
+  if (problem.slice && (relief.is_given() || gravity_waves == "on" || map.name != MapOption{}.name))
+    throw lobatto::InputError("--map, --topography and --gravity-waves need the sphere, but --case " +
+                              case_name + " is a slice");
   const bool has_air = problem.pressure({0, pi / 2, *top}) > 0 && problem.temperature({0, pi / 2, *top}) > 0;
   if (!has_air) throw lobatto::InputError("--top lies above the air of --case " + case_name);
   if (*top != problem.top && !problem.ground) problem.true_w = nullptr;
@@ -45,10 +45,7 @@ void Setup::complete(lobatto::Program& program) {
 
 lobatto::Mesh Setup::mesh(int ne) const {
   if (!problem.slice)
-    return lobatto::CubedSphere{
-        .radius = earth_radius,
-        .elements_per_edge = ne,
-        .map = map == "bilinear" ? lobatto::ElementMap::bilinear : lobatto::ElementMap::intrinsic};
+    return lobatto::CubedSphere{.radius = earth_radius, .elements_per_edge = ne, .map = map.chosen()};
   // One element in y, too wide to limit the step.
   lobatto::Interval x{(*problem.slice)[0], (*problem.slice)[1], ne, !problem.has_walls};
   if (problem.has_walls) x.walls = {"wall", "wall"};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <common/MapOption.hpp>
 #include <common/Relief.hpp>
 #include <lobatto/Meshes/Levels.hpp>
 #include <lobatto/Simulation/Experiment.hpp>
@@ -18,7 +19,7 @@ struct Setup {
   std::optional<double> diffusion;
   std::optional<double> sponge;
   std::string terrain = "linear";
-  std::string map = "bilinear";
+  MapOption map;
   std::string gravity_waves = "off";
   int tracers = 0;
   int iterations = 1;

@@ -3,13 +3,8 @@
 #include "Setup.hpp"
 
 int main(int argc, char** argv) {
-  lobatto::RunSettings defaults;
-  defaults.ne = 0;
-  defaults.stepper = "ars343";
-  defaults.imex = true;
-  defaults.has_levels = true;
   lobatto::Program program("atmosphere", "A dry non-hydrostatic atmosphere, on the sphere or in a slice.",
-                           defaults);
+                           {.ne = std::nullopt, .imex = true, .has_levels = true});
   atmosphere::Setup setup;
   setup.add_to(program.options());
   Variants<atmosphere::Setup> variants(program);

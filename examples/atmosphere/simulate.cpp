@@ -14,18 +14,18 @@ Space make_space(Simulation& simulation, const Setup& setup, int ne) {
   const Levels levels = setup.levels();
   const auto surface = simulation.make_space<Surface>(
       setup.mesh(ne),
-      {.state = 5 + setup.tracers, .other = 32 + 9 * setup.tracers, .levels = levels.cells() + 1});
+      {.state = 5 + setup.tracers, .other = 32 + 9 * setup.tracers, .levels = levels.cells()});
   if (!setup.relief.is_given() && !setup.problem.ground) return {surface, levels};
 
   const Field<Real, Surface> ground("ground", surface);
-  const auto raise = [&] {
+  simulation.keep(ground);
+  if (!simulation.is_restart()) {
     if (setup.problem.ground) {
       sample(ground, setup.problem.ground);
     } else {
-      average_to(ground, setup.relief.open(surface.communicator()), setup.relief.smoothing);
+      average_from(ground, setup.relief.open(surface.communicator()), setup.relief.smoothing);
     }
-  };
-  simulation.set_up(raise, ground);
+  }
   simulation.output(ground, {{"ground", "m", "height of the ground", "surface_altitude"}});
   return {ground, levels, setup.terrain_rule()};
 }
@@ -61,10 +61,10 @@ void simulate(const Program& program, const Setup& setup) {
   const State<Space> y{
       {"rho", space}, {"energy", space}, {"u", space}, {"w", space}, {"rho_q", space, setup.tracers}};
   const Weather<Space> weather{space, y, Background(space, setup.problem)};
-  simulation.set_up([&] { start(y, model, weather.background, setup); });
+  if (!simulation.is_restart()) start(y, model, weather.background, setup);
 
   if (model.waves) {
-    simulation.set_up([] {}, model.waves->acceleration);
+    simulation.keep(model.waves->acceleration);
     simulation.output(model.waves->acceleration, {{"drag_east", "m s-2", "eastward gravity-wave drag"},
                                                   {"drag_north", "m s-2", "northward gravity-wave drag"}});
   }
@@ -72,7 +72,7 @@ void simulate(const Program& program, const Setup& setup) {
   simulation.require_positive(y.rho);
   add_output(simulation, weather);
   add_results(simulation, weather, setup.problem);
-  simulation.run_imex(y, model, {.iterations = setup.iterations});
+  simulation.run(y, model, {.iterations = setup.iterations});
 }
 
 const bool offered = Variants<Setup>::add<Space>(simulate);

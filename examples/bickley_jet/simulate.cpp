@@ -60,24 +60,24 @@ void simulate(const Program& program) {
   const Interval side{.from = -2 * pi, .to = 2 * pi, .elements = ne, .periodic = true};
   const auto space = simulation.make_space<Space>(Rectangle{side, side}, {.state = 4, .other = 26});
   const State y{{"h", space}, {"hu", space}, {"h_theta", space}};
-  simulation.set_up([&] {
+  if (!simulation.is_restart()) {
     y.h[all] = 1;
     tabulate(y.hu, initial_wind);
     tabulate(y.h_theta, [](XY<double> p) { return sin(p.y / 2); });
     dss(y);  // The two ends of a periodic direction differ by round-off.
-  });
+  }
 
   simulation.require_positive(y.h);
   simulation.output(y.h, {{"h", "1", "fluid depth"}});
   simulation.output(y.hu, {{"hu", "1", "momentum along x"}, {"hv", "1", "momentum along y"}});
   simulation.output(y.h_theta, {{"h_theta", "1", "tracer density"}});
-  simulation.output_derived(y.h_theta / y.h, {{"theta", "1", "tracer"}});
-  simulation.output_derived(component<0>(curl(y.hu / y.h)), {{"vorticity", "1", "vorticity"}});
-  simulation.output_derived(div(y.hu / y.h), {{"divergence", "1", "divergence of the velocity"}});
+  simulation.output(y.h_theta / y.h, {{"theta", "1", "tracer"}});
+  simulation.output(component<0>(curl(y.hu / y.h)), {{"vorticity", "1", "vorticity"}});
+  simulation.output(div(y.hu / y.h), {{"divergence", "1", "divergence of the velocity"}});
   simulation.invariant("mass", [&] { return mean(y.h); });
   simulation.invariant("energy", [&] { return mean(norm_sqr(y.hu) / y.h + g * y.h * y.h) / 2; });
-  simulation.result("h_min", [&](double) { return min(y.h); });
-  simulation.result("h_max", [&](double) { return max(y.h); });
+  simulation.result("h_min", [&] { return min(y.h); });
+  simulation.result("h_max", [&] { return max(y.h); });
   simulation.run(y, Tendency{Fine(space)});
 }
 

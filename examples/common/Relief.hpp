@@ -21,6 +21,8 @@ struct Relief {
   [[nodiscard]] bool is_given() const {
     if (file.empty() && !variable.empty())
       throw lobatto::InputError("--topography-variable needs --topography");
+    if (file.empty() && smoothing != Relief{}.smoothing)
+      throw lobatto::InputError("--smoothing needs --topography");
     return !file.empty();
   }
 

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <common/Earth.hpp>
 #include <lobatto/Core/Error.hpp>
 #include <lobatto/Quadratures/Quadrature.hpp>
 #include <numbers>
-
-#include "Earth.hpp"
 
 namespace shallow_water {
 namespace {

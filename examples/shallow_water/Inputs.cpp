@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <common/Earth.hpp>
 #include <lobatto/Core/Error.hpp>
 #include <numbers>
 #include <sstream>
-
-#include "Earth.hpp"
 
 namespace shallow_water {
 namespace {

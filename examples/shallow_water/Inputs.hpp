@@ -9,8 +9,8 @@
 
 namespace shallow_water {
 
-/// The options that start a run from the user's files, and what follows from them. Only the `open_` functions
-/// touch the files, so that a restart can do without them.
+/// The options that start a run from the user's files, and what follows from them. Only `open_flow` and
+/// `Relief::open` touch the files, so that a restart can do without them.
 struct Inputs {
   lobatto::LatLonInput initial;
   std::string height_name;

@@ -16,12 +16,12 @@ void read_inputs(const Inputs& inputs, const RunSettings& settings, const State<
   const auto& surface = y.h;
   if (inputs.has_flow()) {
     const std::vector<LatLonData> flow = inputs.open_flow(ranks);
-    interpolate_to(surface, flow[0]);
-    interpolate_to(y.u, flow[1], flow[2]);
+    interpolate_from(surface, flow[0]);
+    interpolate_from(y.u, flow[1], flow[2]);
   } else {
     surface[all] = y.h + ground;
   }
-  if (inputs.has_relief()) average_to(ground, inputs.relief.open(ranks), inputs.relief.smoothing);
+  if (inputs.has_relief()) average_from(ground, inputs.relief.open(ranks), inputs.relief.smoothing);
   y.h[all] = surface - ground;
 
   const auto [shallowest, deepest, fastest] = reduce(MinLoc{y.h}, Max{y.h}, Max{norm(y.u)});

@@ -1,12 +1,12 @@
 #include "Setup.hpp"
 
 #include <cmath>
+#include <common/Earth.hpp>
 #include <common/StableStep.hpp>
 #include <lobatto/Core/Error.hpp>
 #include <numbers>
 
 #include "Cases.hpp"
-#include "Earth.hpp"
 
 namespace shallow_water {
 
@@ -16,7 +16,7 @@ void Setup::add_to(lobatto::Options& options) {
   options.add("case", case_name, "The initial state").one_of(case_names()).in_group("start");
   options.add("alpha", alpha_degrees, "The tilt of the flow and of the planet's axis, in degrees");
   options.add("nu4", diffusion, "c in the hyperviscosity c dx^3").at_least(0).at_most(1e6);
-  options.add("map", map, "The element map").one_of({"bilinear", "intrinsic"});
+  map.add_to(options);
   inputs.add_to(options);
 }
 
@@ -27,9 +27,7 @@ Case Setup::problem() const {
 }
 
 lobatto::CubedSphere Setup::mesh(int ne) const {
-  return {.radius = earth::radius,
-          .elements_per_edge = ne,
-          .map = map == "bilinear" ? lobatto::ElementMap::bilinear : lobatto::ElementMap::intrinsic};
+  return {.radius = earth::radius, .elements_per_edge = ne, .map = map.chosen()};
 }
 
 double Setup::nu4(int ne, int nq) const {

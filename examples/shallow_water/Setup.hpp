@@ -1,5 +1,6 @@
 #pragma once
 
+#include <common/MapOption.hpp>
 #include <lobatto/Meshes/CubedSphere.hpp>
 #include <lobatto/Simulation/Options.hpp>
 #include <string>
@@ -13,7 +14,7 @@ struct Setup {
   std::string case_name = "galewsky";
   double alpha_degrees = 0;
   double diffusion = 0.25;
-  std::string map = "bilinear";
+  MapOption map;
   Inputs inputs;
 
   void add_to(lobatto::Options& options);

@@ -4,9 +4,8 @@
 //     ∂u/∂t = −∇(g (h + hₛ) + |u|²/2) + u × (f + ∇×u) − ν₄ ∇⁴u
 #pragma once
 
+#include <common/Earth.hpp>
 #include <lobatto/lobatto.hpp>
-
-#include "Earth.hpp"
 
 namespace shallow_water {
 

@@ -1,4 +1,5 @@
 // Runs a case. The build compiles this file once for each Nq and precision.
+#include <common/Errors.hpp>
 #include <common/Variants.hpp>
 
 #include "Cases.hpp"
@@ -16,11 +17,10 @@ void add_output(Simulation& simulation, const State<Space>& y, const Tendency<Sp
   simulation.output(y.h, {{"h", "m", "fluid depth"}});
   simulation.output(y.u, {{"u_east", "m s-1", "eastward wind", "eastward_wind"},
                           {"v_north", "m s-1", "northward wind", "northward_wind"}});
-  simulation.output_derived(y.h + model.ground, {{"surface", "m", "height of the free surface"}});
-  simulation.output_derived(component<0>(curl(y.u)), {{"vorticity", "s-1", "relative vorticity",
-                                                       "atmosphere_upward_relative_vorticity"}});
-  simulation.output_derived(div(y.u),
-                            {{"divergence", "s-1", "divergence of the wind", "divergence_of_wind"}});
+  simulation.output(y.h + model.ground, {{"surface", "m", "height of the free surface"}});
+  simulation.output(component<0>(curl(y.u)),
+                    {{"vorticity", "s-1", "relative vorticity", "atmosphere_upward_relative_vorticity"}});
+  simulation.output(div(y.u), {{"divergence", "s-1", "divergence of the wind", "divergence_of_wind"}});
 }
 
 void add_diagnostics(Simulation& simulation, const State<Space>& y, const Tendency<Space>& model) {
@@ -30,26 +30,8 @@ void add_diagnostics(Simulation& simulation, const State<Space>& y, const Tenden
   simulation.invariant("energy", [=] { return mean(energy); });
   const auto enstrophy = norm_sqr(model.coriolis + curl(u)) / (2 * h);
   if (!model.wind_is_fixed) simulation.invariant("enstrophy", [=] { return mean(enstrophy); });
-  simulation.result("h_min", [=](double) { return min(y.h); });
-  simulation.result("h_max", [=](double) { return max(y.h); });
-}
-
-/// The normalised errors of the depth, against the true solution.
-void add_errors(Simulation& simulation, const Field<Real, Space>& h, const Case& problem) {
-  const auto norms = [=](double time) {
-    const Field<Real, Space> truth("true h", h.space());
-    tabulate(truth, [&](Point p) { return problem.depth(p, time); });
-    const auto of = [&](double share_of_h) {
-      const auto x = abs(share_of_h * h - truth);
-      return reduce(Integral{x}, Integral{x * x}, Max{x});
-    };
-    const auto [l1, l2, linf] = of(1);
-    const auto [true_l1, true_l2, true_linf] = of(0);
-    return std::array{l1 / true_l1, std::sqrt(l2 / true_l2), linf / true_linf};
-  };
-  simulation.result("l1_error", [=](double time) { return norms(time)[0]; });
-  simulation.result("l2_error", [=](double time) { return norms(time)[1]; });
-  simulation.result("linf_error", [=](double time) { return norms(time)[2]; });
+  simulation.result("h_min", [=] { return min(y.h); });
+  simulation.result("h_max", [=] { return max(y.h); });
 }
 
 void simulate(const Program& program, const Setup& setup) {
@@ -68,19 +50,19 @@ void simulate(const Program& program, const Setup& setup) {
                               .laplacians{{"laplacian of h", space}, {"laplacian of u", space}},
                               .nu4 = static_cast<Real>(setup.nu4(ne, Space::nq)),
                               .wind_is_fixed = problem.wind_is_fixed};
-  const auto start = [&] {
+  simulation.keep(model.coriolis, model.ground);
+  if (!simulation.is_restart()) {
     tabulate(y.h, [&](Point p) { return problem.depth(p, 0); });
     tabulate(y.u, problem.wind);
     tabulate(model.coriolis, [&](Point p) { return W{problem.coriolis(p)}; });
     tabulate(model.ground, problem.ground);
     read_inputs(setup.inputs, program.settings(), y, model.ground);
-  };
-  simulation.set_up(start, model.coriolis, model.ground);
+  }
 
   if (!problem.wind_is_fixed) simulation.require_positive(y.h);
   add_output(simulation, y, model);
   add_diagnostics(simulation, y, model);
-  if (problem.is_solved) add_errors(simulation, y.h, problem);
+  if (problem.is_solved) add_errors(simulation, y.h, problem.depth);
   simulation.run(y, model);
 }
 

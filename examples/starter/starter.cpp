@@ -67,9 +67,9 @@ void simulate(const Program& program, const Parameters& parameters) {
   });
 
   simulation.output(y.h, {{"h", "m", "height anomaly"}});
-  simulation.output(y.u, {{"u", "m s-1", "eastward wind"}, {"v", "m s-1", "northward wind"}});
-  simulation.output_derived(div(y.u), {{"divergence", "s-1", "divergence of the wind"}});
-  simulation.result("fastest_wind", [&](double) { return max(norm(y.u)); });
+  simulation.output(y.u, {{"u_east", "m s-1", "eastward wind"}, {"v_north", "m s-1", "northward wind"}});
+  simulation.output(div(y.u), {{"divergence", "s-1", "divergence of the wind"}});
+  simulation.result("fastest_wind", [&] { return max(norm(y.u)); });
   // Waves only move mass about, so the mean height is known at every time.
   simulation.result("mean_height_error", [&](double t) {
     return mean(y.h) - tau * mean(tendency.heating) * std::expm1(-t / tau);

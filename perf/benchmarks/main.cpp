@@ -1,5 +1,6 @@
 // Runs the cases under Google Benchmark. perf/report turns the output into tables and a plot.
 #include <benchmark/benchmark.h>
+#include <common/Earth.hpp>
 
 #include <charconv>
 #include <cstdio>
@@ -80,7 +81,7 @@ Sizes read_sizes(std::span<char*> arguments) {
 
 void run_all(const Communicator& world, Sizes sizes) {
   if (world.size() > 1) throw InputError("the cases run on one rank");
-  Bench own{Space(Topology(world, CubedSphere{.radius = 6.37122e6, .elements_per_edge = sizes.ne})),
+  Bench own{Space(Topology(world, CubedSphere{.radius = earth::radius, .elements_per_edge = sizes.ne})),
             1e6 * sizes.megabytes};
   bench = &own;
   benchmark::AddCustomContext("backend", backend_name());

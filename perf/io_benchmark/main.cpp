@@ -135,9 +135,7 @@ void measure(const Program& program, int repeats) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  RunSettings defaults;
-  defaults.ne = 120;
-  Program program("io_benchmark", "Times checkpoints and output records of shallow water.", defaults);
+  Program program("io_benchmark", "Times checkpoints and output records of shallow water.", {.ne = 120});
   int repeats = 9;
   program.options().add("repeats", repeats, "The turns that each job takes").at_least(1);
   return program.run(argc, argv, [&] { measure(program, repeats); });

@@ -33,7 +33,7 @@ install_and_move() {
   if grep -rlIF -e "$root/" -e "$work/first" "$prefix"; then die "These files name the checkout or the old prefix."; fi
 
   local program
-  for program in "$prefix"/bin/*; do quietly "$program" --version; done
+  for program in "$prefix"/bin/*; do quietly "$program" --help; done
   quietly "$prefix/bin/shallow_water" --ne 2 --steps 2
   [[ ! -e $prefix/bin/dss_benchmark ]] || die "The benchmarks were installed."
 }
@@ -48,11 +48,12 @@ check_installed_starter() {
   close_to "$error" 0 1e-6 || die "The starter's mean height is wrong by $error m."
 
   quietly "$starter" "${starter_case[@]}" --steps 15 --output "$output"
-  resumed=$(mpirun --oversubscribe -n 2 "$starter" --restart "$output/checkpoint.h5" --steps 40 --output "$output" \
+  resumed=$(mpirun --oversubscribe -n 2 "$starter" --restart "$output" --steps 40 --output "$output" \
     --json | summary_entry state_hash)
   unbroken=$(summary_entry state_hash <"$work/unbroken.json")
   [[ $resumed == "$unbroken" ]] || die "The starter ends in state $unbroken, but after a restart in $resumed."
   [[ $(ncdump -h "$output/latlon.nc") == *' divergence('* ]] || die "The starter's output lacks its divergence."
+  quietly "$prefix/bin/lobatto-plot" "$output"
 }
 
 check_mixed_flags() {
@@ -80,6 +81,13 @@ check_fetched_starter() {
   close_to "$fetched" "$installed" 1e-10 || die "The fastest wind is $fetched when fetched, $installed when installed."
 }
 
+check_programs_without_io() {
+  quietly cmake "$work/fetched" -DLOBATTO_BUILD_EXAMPLES=ON -DLOBATTO_EXAMPLE_NQ=4 -DLOBATTO_EXAMPLE_PRECISIONS=double
+  cmake --build "$work/fetched" --target shallow_water bickley_jet
+  (cd test && LOBATTO_BIN=$work/fetched/_deps/lobatto-build/bin LOBATTO_FEATURES=4-double,no-io \
+    "$system_python" -B -m pytest -q -p no:cacheprovider --confcutdir . programs -k 'build_without or nothing_else')
+}
+
 lane_package() {
   need_packages "${check_packages[@]}" git
   work=$(mktemp -d)
@@ -88,7 +96,8 @@ lane_package() {
   cp -r examples/starter "$work"
 
   local part
-  for part in install_and_move check_installed_starter check_mixed_flags check_fetched_starter; do
+  for part in install_and_move check_installed_starter check_mixed_flags check_fetched_starter \
+    check_programs_without_io; do
     say "-- ${part//_/ }"
     "$part"
   done

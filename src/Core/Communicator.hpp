@@ -35,7 +35,7 @@ class Communicator {
   [[nodiscard]] bool is_root() const { return rank() == 0; }
 
   /// The ranks that share this one's memory. Collective.
-  [[nodiscard]] Communicator node() const;
+  [[nodiscard]] Communicator same_node() const;
 
   void barrier() const;
 
@@ -61,8 +61,13 @@ class Communicator {
     return value;
   }
 
-  /// The ranks' values one after another: on the root alone, or on every rank.
-  [[nodiscard]] std::vector<double> gather(std::span<const double> values, bool to_all = false) const;
+  /// The ranks' values one after another: on the root alone, and on every rank.
+  [[nodiscard]] std::vector<double> gather(std::span<const double> values) const {
+    return collect(values, false);
+  }
+  [[nodiscard]] std::vector<double> gather_all(std::span<const double> values) const {
+    return collect(values, true);
+  }
 
   /// The largest of the ranks' values.
   [[nodiscard]] double max(double value) const;
@@ -74,6 +79,7 @@ class Communicator {
   friend class detail::Transfers;
   struct State;
 
+  [[nodiscard]] std::vector<double> collect(std::span<const double> values, bool to_all) const;
   void join_bytes(void* values, std::size_t size, std::size_t count, void (*join)(void*, const void*)) const;
 
   std::shared_ptr<State> state_;

@@ -1,8 +1,8 @@
 #include <array>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Core/Portability.hpp>
 #include <lobatto/Core/Runtime.hpp>
 #include <lobatto/Core/detail/Ending.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 
 namespace lobatto {
 
@@ -26,7 +26,7 @@ void Runtime::start(int& argc, char** argv) {
   // A host program that started both may call this on some of its ranks only, so nothing collective is done.
   owns_kokkos_ = !Kokkos::is_initialized();
   if (!owns_kokkos_) return;
-  const int rank_on_node = detail::on_gpu ? world().node().rank() : 0;
+  const int rank_on_node = detail::on_gpu ? world().same_node().rank() : 0;
   detail::start_kokkos(argc, argv, detail::choose_device(rank_on_node, detail::visible_devices()));
 }
 
@@ -65,16 +65,6 @@ int Runtime::run(const std::string& name, const std::function<void()>& work) con
     return ending.fail(1, name + ": an exception of unknown type was thrown");
   }
   return ending.succeed();
-}
-
-std::string backend_name() { return ExecutionSpace::name(); }
-
-int thread_count() { return detail::on_gpu ? 1 : detail::concurrency(); }
-
-// Where Slurm binds a GPU to each task, every rank sees one device, and calls it 0.
-std::optional<int> detail::choose_device(int rank_on_node, int visible_devices) {
-  if (visible_devices < 1) return std::nullopt;
-  return rank_on_node % visible_devices;
 }
 
 }  // namespace lobatto

@@ -33,16 +33,4 @@ class Runtime {
   mutable std::optional<Communicator> world_;
 };
 
-/// Kokkos's name for the back end that kernels run on.
-std::string backend_name();
-
-/// The CPU threads of one rank, or 1 on a GPU.
-int thread_count();
-
-namespace detail {
-
-/// The GPU for the rank with this number on its node, or none to leave the choice to Kokkos.
-std::optional<int> choose_device(int rank_on_node, int visible_devices);
-
-}  // namespace detail
 }  // namespace lobatto

@@ -60,7 +60,7 @@ class Field : public detail::FieldBase<V, Space>, public detail::ExpressionBase 
     static_assert(detail::HasLevels<Field>, "A horizontal field has no levels.");
     if constexpr (detail::Vector<V>)
       static_assert(
-          V::basis == Basis::local || detail::SameKind<V, Covariant12<char>>,
+          V::basis == detail::Basis::local || detail::SameKind<V, Covariant12<char>>,
           "These components mean something else without their level: store them as UV, W or UVW first.");
     return Field<V, typename Space::Horizontal>(*this, k);
   }
@@ -104,6 +104,13 @@ class Tracers : public detail::FieldBase<V, Space> {
       Kokkos::abort("lobatto: an index lies outside a set of tracers");
     }
     return {*this, k};
+  }
+
+  template <class Place>
+    requires(!std::is_convertible_v<Place, int>)
+  LOBATTO_INLINE auto operator[](const Place& /*place*/) const {
+    static_assert(std::is_void_v<Place>,
+                  "A set of tracers takes a tracer's number first: q[k][s], or q[k][all].");
   }
 
   LOBATTO_INLINE friend int members_of(const Tracers& set) { return set.count_; }

@@ -69,6 +69,9 @@ template <class V, class Space, class F, class... Height>
 void tabulate_with(const Field<V, Space>& field, const F& f, const Height&... height) {
   using Point = std::conditional_t<std::is_invocable_v<F, LatLon<double>, decltype(height(0, 0))...>,
                                    LatLon<double>, XY<double>>;
+  static_assert(
+      std::is_invocable_v<F, Point, decltype(height(0, 0))...>,
+      "The function of tabulate takes a LatLon<double> or an XY<double>, and on levels the height too.");
   static_assert(SameKind<std::invoke_result_t<F, Point, decltype(height(0, 0))...>, V>,
                 "The function must return the field's kind of value.");
   require_points<Point>(field.space());

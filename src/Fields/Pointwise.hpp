@@ -1,7 +1,7 @@
 // All that node values can do at one node, for fields and expressions.
 #pragma once
 
-#include <lobatto/Fields/Expression.hpp>
+#include <lobatto/Fields/detail/Expression.hpp>
 
 namespace lobatto {
 

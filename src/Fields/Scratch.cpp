@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <lobatto/Core/Memory.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
 #include <lobatto/Fields/Scratch.hpp>
 
 namespace lobatto::detail {

@@ -34,6 +34,7 @@ class Scratch {
         slabs_(storage_->slabs) {}
 
   LOBATTO_INLINE detail::InColumn<V, Slab> operator[](const typename Space::Column& c) const {
+    require_own(c);
     return {c, slabs_.slab(detail::site_of(c).slot, 0), detail::components_of<V> * Slab::nodes};
   }
 

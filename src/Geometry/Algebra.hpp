@@ -2,124 +2,9 @@
 // components carry converts them.
 #pragma once
 
-#include <cmath>
-#include <lobatto/Geometry/Band.hpp>
-#include <lobatto/Geometry/Vectors.hpp>
+#include <lobatto/Geometry/detail/Conversions.hpp>
 
 namespace lobatto {
-namespace detail {
-
-template <class V>
-concept Linear = Vector<V> || Tensor<V> || BandRow<V>;
-
-template <class A, class B>
-concept LinearOperands = (Linear<A> && (Linear<B> || Scalar<B>)) || (Scalar<A> && Linear<B>);
-
-/// On sloping levels the result may have more components than v.
-template <Basis B, Vector V>
-LOBATTO_INLINE constexpr auto in_basis(const V& v) {
-  if constexpr (V::basis == B) {
-    return v;
-  } else if constexpr (Number<typename V::Component>) {
-    static_assert(V::basis == B, "A vector of plain numbers has no metric, so it cannot change its basis.");
-    return VectorOf<B, V::axes, typename V::Component>{};
-  } else {
-    return v.template get<0>().slab().metric().template to<B>(v);
-  }
-}
-
-template <Vector V>
-LOBATTO_INLINE constexpr auto in_local_basis(const V& v) {
-  return in_basis<Basis::local>(v);
-}
-
-/// Whether v is a whole column's vector that is about to join a level's value. It must first go to the local
-/// frame, which alone means the same on both.
-template <class V, class Other>
-concept JoinsLevel = Vector<V> && V::basis != Basis::local && !Number<ComponentOf<V>> &&
-                     !std::is_same_v<Common<ComponentOf<V>, ComponentOf<Other>>, Common<ComponentOf<V>>>;
-
-template <class Other, class V>
-LOBATTO_INLINE constexpr decltype(auto) beside(const V& v) {
-  if constexpr (JoinsLevel<V, Other>) {
-    return in_local_basis(v);
-  } else {
-    return v;
-  }
-}
-
-template <Scalar T>
-LOBATTO_INLINE constexpr auto zero_like(const T& x) {
-  if constexpr (Number<T>) {
-    return T{};
-  } else {
-    return x.slab().constant(0);
-  }
-}
-
-/// Drops the components that A lacks, and adds zeros for those that v lacks.
-template <Axes A, Vector V>
-LOBATTO_INLINE constexpr VectorOf<V::basis, A, typename V::Component> on_axes(const V& v) {
-  const auto& first = v.template get<0>();
-  if constexpr (V::axes == A) {
-    return v;
-  } else if constexpr (V::axes != Axes::all && A != Axes::all) {
-    return on_axes<A>(on_axes<Axes::all>(v));
-  } else if constexpr (A == Axes::horizontal) {
-    return horizontal(v);
-  } else if constexpr (A == Axes::vertical) {
-    return vertical(v);
-  } else if constexpr (V::axes == Axes::horizontal) {
-    return {first, v.template get<1>(), zero_like(first)};
-  } else {
-    return {zero_like(first), zero_like(first), first};
-  }
-}
-
-/// Whether a value of kind From can be expressed as one of kind To without losing a component.
-template <class From, class To>
-concept Fits = SameKind<From, To> || WithinBand<From, To> ||
-               (Vector<From> && Vector<To> && (From::axes == To::axes || To::axes == Axes::all));
-
-template <class To, Fits<To> From>
-LOBATTO_INLINE constexpr Rebind<To, Common<ComponentOf<From>>> converted(const From& value) {
-  if constexpr (SameKind<From, To>) {
-    return value;
-  } else if constexpr (BandRow<From>) {
-    return widened<To>(value, zero_like(value.template get<0>()), Indices<To::components>{});
-  } else {
-    static_assert(
-        Fits<decltype(in_basis<To::basis>(value)), To>,
-        "On sloping levels this conversion would drop a component: use project, as in project<W>(v).");
-    return on_axes<To::axes>(in_basis<To::basis>(value));
-  }
-}
-
-/// Applies f to matching components of a and b, after bringing them to a kind that fits both.
-template <class F, class A, class B>
-LOBATTO_INLINE constexpr auto pairwise(const F& f, const A& a, const B& b) {
-  if constexpr (JoinsLevel<A, B> || JoinsLevel<B, A>) {
-    return pairwise(f, beside<B>(a), beside<A>(b));
-  } else if constexpr (SameKind<A, B>) {
-    return componentwise(f, a, b);
-  } else if constexpr (Vector<A> && Vector<B>) {
-    if constexpr (A::basis == B::basis) {
-      return componentwise(f, on_axes<Axes::all>(a), on_axes<Axes::all>(b));
-    } else {
-      return pairwise(f, in_local_basis(a), in_local_basis(b));
-    }
-  } else if constexpr (BandRow<A> && BandRow<B>) {
-    static_assert((A::lowest - B::lowest) % 2 == 0,
-                  "Matrices that act on centres and on faces cannot be added.");
-    return componentwise(f, converted<BothBands<A, B>>(a), converted<BothBands<A, B>>(b));
-  } else {
-    static_assert(SameKind<A, B>,
-                  "A scalar, a vector, a tensor and a matrix can each be added only to its own kind.");
-    return a;
-  }
-}
-
-}  // namespace detail
 
 /// A vector in the basis of `Target`, as in `as<UV>(grad(h))`. Missing components are zero.
 template <template <class> class Target, detail::Vector V>
@@ -172,15 +57,16 @@ LOBATTO_INLINE constexpr auto operator/(const V& v, S divisor) {
 
 template <detail::Vector A, detail::Vector B>
 LOBATTO_INLINE constexpr auto dot(const A& a, const B& b) {
-  constexpr bool dual = A::basis == Basis::local ? B::basis == Basis::local  //
-                                                 : B::basis != Basis::local && B::basis != A::basis;
+  constexpr bool dual = A::basis == detail::Basis::local
+                            ? B::basis == detail::Basis::local  //
+                            : B::basis != detail::Basis::local && B::basis != A::basis;
   if constexpr (dual && !detail::JoinsLevel<A, B> && !detail::JoinsLevel<B, A>) {
-    constexpr Axes axes = A::axes == Axes::all ? B::axes : A::axes;
+    constexpr detail::Axes axes = A::axes == detail::Axes::all ? B::axes : A::axes;
     const auto terms = detail::componentwise([](const auto& x, const auto& y) { return x * y; },
                                              detail::on_axes<axes>(a), detail::on_axes<axes>(b));
-    if constexpr (axes == Axes::vertical) {
+    if constexpr (axes == detail::Axes::vertical) {
       return terms.template get<0>();
-    } else if constexpr (axes == Axes::horizontal) {
+    } else if constexpr (axes == detail::Axes::horizontal) {
       return terms.template get<0>() + terms.template get<1>();
     } else {
       return terms.template get<0>() + terms.template get<1>() + terms.template get<2>();
@@ -216,13 +102,21 @@ LOBATTO_INLINE constexpr auto permutation_product(const P& a, const Q& b) {
 /// The cross product: covariant if both vectors are contravariant, and otherwise in the local frame.
 template <detail::Vector A, detail::Vector B>
 LOBATTO_INLINE constexpr auto cross(const A& a, const B& b) {
-  if constexpr (A::basis == Basis::contravariant && B::basis == Basis::contravariant &&
+  if constexpr (A::basis == detail::Basis::contravariant && B::basis == detail::Basis::contravariant &&
                 !detail::Number<typename A::Component> && !detail::JoinsLevel<A, B> &&
                 !detail::JoinsLevel<B, A>) {
-    return a.template get<0>().slab().jacobian() * detail::permutation_product<Basis::covariant>(a, b);
+    return a.template get<0>().slab().jacobian() *
+           detail::permutation_product<detail::Basis::covariant>(a, b);
   } else {
-    return detail::permutation_product<Basis::local>(detail::in_local_basis(a), detail::in_local_basis(b));
+    return detail::permutation_product<detail::Basis::local>(detail::in_local_basis(a),
+                                                             detail::in_local_basis(b));
   }
+}
+
+template <class A, class B>
+  requires detail::LinearOperands<A, B> && (detail::Scalar<A> || detail::Scalar<B>)
+LOBATTO_INLINE constexpr auto cross(A /*a*/, B /*b*/) {
+  static_assert(std::is_void_v<A>, "cross takes two vectors: for a scalar f times k, write make<W>(f).");
 }
 
 /// a ⊗ b: the flux of b that a carries.

@@ -22,6 +22,7 @@ struct Band {
   template <class U>
   using With = Band<Lowest, Highest, U>;
   static constexpr const char* kind = "Band";
+  static constexpr int shape[] = {Lowest, Highest};
   static constexpr const char* component_names = "";
 
   template <int I>

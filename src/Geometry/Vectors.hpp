@@ -4,13 +4,12 @@
 #include <lobatto/Geometry/detail/Components.hpp>
 
 namespace lobatto {
+namespace detail {
 
 /// `local` is the orthonormal frame east, north, up (x, y, z on a plane). The other two follow the element.
 enum class Basis : char { local, covariant, contravariant };
 
 enum class Axes : char { horizontal, vertical, all };
-
-namespace detail {
 
 template <Basis B, Axes A, class T>
 struct VectorLookup;
@@ -20,18 +19,18 @@ using VectorOf = typename VectorLookup<B, A, T>::Type;
 
 }  // namespace detail
 
-#define LOBATTO_VECTOR(Name, its_basis, its_axes, count, ...)        \
-  template <class T>                                                 \
-  struct Name {                                                      \
-    LOBATTO_COMPONENTS(Name, count, __VA_ARGS__)                     \
-    static constexpr Basis basis = Basis::its_basis;                 \
-    static constexpr Axes axes = Axes::its_axes;                     \
-  };                                                                 \
-  template <class T>                                                 \
-  struct detail::VectorLookup<Basis::its_basis, Axes::its_axes, T> { \
-    using Type = Name<T>;                                            \
-  };                                                                 \
-  template <class... T>                                              \
+#define LOBATTO_VECTOR(Name, its_basis, its_axes, count, ...)                        \
+  template <class T>                                                                 \
+  struct Name {                                                                      \
+    LOBATTO_COMPONENTS(Name, count, __VA_ARGS__)                                     \
+    static constexpr detail::Basis basis = detail::Basis::its_basis;                 \
+    static constexpr detail::Axes axes = detail::Axes::its_axes;                     \
+  };                                                                                 \
+  template <class T>                                                                 \
+  struct detail::VectorLookup<detail::Basis::its_basis, detail::Axes::its_axes, T> { \
+    using Type = Name<T>;                                                            \
+  };                                                                                 \
+  template <class... T>                                                              \
   LOBATTO_DEDUCTION_GUIDE Name(T...) -> Name<detail::Common<T...>>
 
 LOBATTO_VECTOR(UV, local, horizontal, 2, u, v);
@@ -74,16 +73,16 @@ concept Tensor = SameKind<V, UVTensor<char>>;
 /// The first two components of a vector, in its own basis.
 template <detail::Vector V>
 LOBATTO_INLINE constexpr auto horizontal(const V& v) {
-  static_assert(V::axes != Axes::vertical, "A vertical vector has no horizontal part.");
-  return detail::VectorOf<V::basis, Axes::horizontal, typename V::Component>{v.template get<0>(),
-                                                                             v.template get<1>()};
+  static_assert(V::axes != detail::Axes::vertical, "A vertical vector has no horizontal part.");
+  return detail::VectorOf<V::basis, detail::Axes::horizontal, typename V::Component>{v.template get<0>(),
+                                                                                     v.template get<1>()};
 }
 
 /// The third component of a vector, in its own basis.
 template <detail::Vector V>
 LOBATTO_INLINE constexpr auto vertical(const V& v) {
-  static_assert(V::axes != Axes::horizontal, "A horizontal vector has no vertical part.");
-  return detail::VectorOf<V::basis, Axes::vertical, typename V::Component>{
+  static_assert(V::axes != detail::Axes::horizontal, "A horizontal vector has no vertical part.");
+  return detail::VectorOf<V::basis, detail::Axes::vertical, typename V::Component>{
       v.template get<V::components - 1>()};
 }
 

@@ -46,9 +46,10 @@ FileVariable find(const LatLonInput& input, const std::vector<FileVariable>& map
   std::ranges::copy_if(maps, std::back_inserter(candidates),
                        [&](const FileVariable& variable) { return answers_to(variable, sought); });
   if (sought.is_relief) {
-    prefer(candidates, [](const FileVariable& x) { return detail::Axes(x).levels.empty(); });
+    prefer(candidates, [](const FileVariable& x) { return detail::FileAxes(x).levels.empty(); });
   } else if (input.level) {
-    prefer(candidates, [&](const FileVariable& x) { return detail::Axes(x).find_level(*input.level) >= 0; });
+    prefer(candidates,
+           [&](const FileVariable& x) { return detail::FileAxes(x).find_level(*input.level) >= 0; });
   }
   if (candidates.size() == 1) return candidates.front();
 

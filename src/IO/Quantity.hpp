@@ -11,6 +11,8 @@ struct Quantity {
   std::string description;
   /// From CF's table, if it has one.
   std::string standard_name{};
+  /// Keeps a scalar's values in latlon.nc within those of their element's nodes, as suits a limited tracer.
+  bool bounded = false;
 };
 
 }  // namespace lobatto

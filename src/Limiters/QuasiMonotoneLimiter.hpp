@@ -46,8 +46,7 @@ class QuasiMonotoneLimiter {
   void limit(const Field<Real, Space>& rho, const AnyField& rho_q) const {
     state_->require_tracers(rho_q.label(), members_of(rho_q));
     if (tracers_ == 0) return;
-    if (!state_->has_bounds)
-      throw Error("the limiter has no bounds for '" + rho_q.label() + "': call find_bounds first");
+    state_->require_bounds();
     byslab(
         space_, KernelName{"lobatto::limiter"}, KOKKOS_CLASS_LAMBDA(const Slab& s) {
           const auto density = rho[s];
@@ -83,18 +82,23 @@ class QuasiMonotoneLimiter {
 
   /// How often a tracer has run out of passes on a slab so far, on all ranks. It has then kept its mass, but
   /// not its bounds. Collective.
-  [[nodiscard]] Index unconverged() const { return state_->failures_on(space_.communicator()).unconverged; }
+  [[nodiscard]] Index unconverged_count() const {
+    return state_->failures_on(space_.communicator()).unconverged;
+  }
 
   /// How often a tracer was left as it came, because ρ was not positive all over its slab. Before DSS that
   /// means that the step was too long. Collective.
-  [[nodiscard]] Index emptied() const { return state_->failures_on(space_.communicator()).emptied; }
+  [[nodiscard]] Index emptied_count() const { return state_->failures_on(space_.communicator()).emptied; }
 
  private:
   using State = detail::Handle<detail::LimiterState>;
   using Bounds = detail::Bounds<Real>;
 
   [[nodiscard]] LOBATTO_INLINE int place_of(int k, const Slab& s) const {
-    if (k < 0 || k >= tracers_) Kokkos::abort("lobatto: an index lies outside a limiter's tracers");
+    if (k < 0 || k >= tracers_) {
+      LOBATTO_ON_HOST(state_->refuse_tracer(k);)
+      Kokkos::abort("lobatto: an index lies outside a limiter's tracers");
+    }
     return 2 * (detail::level_of(s) * tracers_ + k);
   }
 
@@ -120,6 +124,7 @@ class QuasiMonotoneLimiter {
     const auto suspect = before < bounds.lowest || before > bounds.highest || rho <= 0;
     if (!detail::any_in_team(s, detail::any_in_thread(suspect))) return false;
 
+    LOBATTO_ON_HOST(state_->require_bounds();)
     const bool emptied = detail::bounds_of(rho).lowest <= 0;
     Scalar q = before;
     const bool done = detail::clip_and_share(q, rho * detail::measure_of(s), bounds, passes_);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lobatto/Core/Communicator.hpp>
-#include <lobatto/Core/Portability.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 #include <string>
 
 namespace lobatto {

@@ -5,7 +5,7 @@
 // as in `SetValue{}`, it is zero. For a vertical vector, a number is the upward component.
 #pragma once
 
-#include <lobatto/Core/Portability.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 
 namespace lobatto {
 namespace detail {

@@ -3,7 +3,7 @@
 
 #include <lobatto/Fields/Pointwise.hpp>
 #include <lobatto/Loops/Clause.hpp>
-#include <lobatto/Quadratures/Matrices.hpp>
+#include <lobatto/Quadratures/detail/Matrices.hpp>
 #include <lobatto/Spaces/detail/Grid.hpp>
 
 namespace lobatto {
@@ -67,14 +67,15 @@ class OverIntegration : public Clause {
 /// The polynomial through a slab's values, at the nodes of another slab of the same element.
 template <detail::OnNodes V, class Slab>
 LOBATTO_INLINE auto interpolate_to(const V& value, const Slab& to) {
-  return detail::resample<Interpolation, Basis::covariant>(value, to);
+  return detail::resample<detail::Interpolation, detail::Basis::covariant>(value, to);
 }
 
 /// (WJ)⁻¹ Iᵀ (W′J′) f: the adjoint of `interpolate_to`, which keeps integrals.
 template <detail::OnNodes V, class Slab>
 LOBATTO_INLINE auto restrict_to(const V& value, const Slab& to) {
   const auto density = detail::slab_of(value).jacobian() * value;
-  return to.inverse_jacobian() * detail::resample<Restriction, Basis::contravariant>(density, to);
+  return to.inverse_jacobian() *
+         detail::resample<detail::Restriction, detail::Basis::contravariant>(density, to);
 }
 
 namespace detail {

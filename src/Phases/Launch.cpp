@@ -1,5 +1,5 @@
-#include <lobatto/Core/Portability.hpp>
 #include <lobatto/Core/detail/Environment.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 #include <lobatto/Phases/Launch.hpp>
 
 namespace lobatto {

@@ -47,7 +47,8 @@ class Interpolator {
     static_assert(is_vector || detail::Number<V> || detail::SameKind<V, W<char>>,
                   "Fields of numbers and of UV can be interpolated to points, and so can those of W.");
     std::vector<double> values =
-        stencils_.evaluate(storage_of(field), first_component_of(field), is_vector, true, heights);
+        stencils_.evaluate(storage_of(field), first_component_of(field),
+                           is_vector ? detail::Sampled::vector : detail::Sampled::scalar, true, heights);
     if constexpr (is_vector) {
       std::vector<UV<double>> vectors(values.size() / 2);
       for (std::size_t n = 0; n < vectors.size(); ++n) vectors[n] = {values[n], values[vectors.size() + n]};

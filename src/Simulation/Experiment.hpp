@@ -24,11 +24,12 @@ struct Experiment {
   std::optional<double> picture_height{};
 };
 
-/// The numbers that a model keeps at each node: in its state, which the stepper copies, and in other fields.
+/// The numbers that a model keeps at each node: in its state, and in other fields. The stepper's copies
+/// and the geometry are added to them.
 struct ValuesPerNode {
   int state = 0;
   int other = 0;
-  /// How many levels the space will be extruded to.
+  /// How many cells a column will have, if the space will be extruded.
   int levels = 1;
 };
 

@@ -1,31 +1,13 @@
 #pragma once
 
-#include <deque>
-#include <limits>
-#include <lobatto/Core/Index.hpp>
-#include <optional>
-#include <string>
-#include <variant>
-#include <vector>
+#include <lobatto/Simulation/detail/OptionTable.hpp>
 
 namespace lobatto {
 
-/// What a restart does with an option.
-enum class OnRestart : char {
-  fixed,      ///< The checkpoint keeps its value, and another is refused.
-  kept,       ///< The checkpoint keeps its value, and another replaces it.
-  forgotten,  ///< It belongs to one start of the program.
-};
-
-/// A setting that the command line or a configuration file can give. Its variable's value is the default.
+/// A setting that the command line or a configuration file can give. It is a handle, for saying what the
+/// option accepts. A number must be finite in any case.
 class Option {
  public:
-  using Variable = std::variant<bool*, int*, double*, std::string*, std::optional<Index>*,
-                                std::optional<double>*, std::vector<std::string>*, std::vector<double>*>;
-
-  Option(std::string name, Variable variable, std::string help);
-
-  /// What it accepts. A number must be finite in any case.
   Option& at_least(double lowest);
   Option& above(double bound);
   Option& at_most(double highest);
@@ -35,60 +17,30 @@ class Option {
   /// An option is `fixed` unless this says otherwise.
   Option& on_restart(OnRestart rule);
 
-  [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::string& group() const { return group_; }
-  [[nodiscard]] OnRestart restart_rule() const { return restart_rule_; }
-  [[nodiscard]] bool is_flag() const { return std::holds_alternative<bool*>(variable_); }
-  [[nodiscard]] bool is_list() const {
-    return std::holds_alternative<std::vector<std::string>*>(variable_) ||
-           std::holds_alternative<std::vector<double>*>(variable_);
-  }
-  /// The help, with the choices and the default.
-  [[nodiscard]] std::string description() const;
-  /// The present value, or nothing if it is unset, as an `int` below its range is.
-  [[nodiscard]] std::string text() const;
-
-  /// The text of a list: each item in double quotes, with `\` before any `"` or `\` in it.
-  [[nodiscard]] static std::string list_text(const std::vector<std::string>& items);
-
-  /// Sets the variable, or throws an `InputError` that begins with `source`.
-  void set(const std::string& text, const std::string& source) const;
-
  private:
-  template <class Number>
-  [[nodiscard]] Number number_from(const std::string& text) const;
-  void parse(const std::string& text) const;
+  friend class Options;
+  explicit Option(detail::OptionEntry& entry) : entry_(&entry) {}
 
-  std::string name_;
-  Variable variable_;
-  std::string help_;
-  std::string group_;
-  std::vector<std::string> choices_;
-  double lowest_ = -std::numeric_limits<double>::infinity();
-  double highest_ = std::numeric_limits<double>::infinity();
-  bool lowest_allowed_ = true;
-  OnRestart restart_rule_ = OnRestart::fixed;
+  detail::OptionEntry* entry_;
 };
 
 class Options {
  public:
-  /// Adds `--name`, and the key `name` of configuration files. The variable must outlive the parsing.
+  /// Adds `--name`, and the key `name` of configuration files. The variable's value is the default, and it
+  /// must outlive the run.
   template <class T>
-  Option& add(const std::string& name, T& variable, const std::string& help) {
-    return add(Option(name, &variable, help));
+  Option add(const std::string& name, T& variable, const std::string& help) {
+    static_assert(
+        std::is_constructible_v<detail::OptionEntry::Variable, T*>,
+        "An option's variable is a bool, an int, an Index, a double or a std::string; a std::optional "
+        "of such a number; or a std::vector of doubles or strings. It is not const.");
+    return Option(table_.add({name, &variable, help}));
   }
 
-  [[nodiscard]] const Option* find(const std::string& name) const;
-  /// The name that a misspelt one most likely meant.
-  [[nodiscard]] std::string nearest(const std::string& name) const;
-
-  [[nodiscard]] auto begin() const { return options_.begin(); }
-  [[nodiscard]] auto end() const { return options_.end(); }
+  friend const detail::OptionTable& table_of(const Options& options) { return options.table_; }
 
  private:
-  Option& add(Option option);
-
-  std::deque<Option> options_;
+  detail::OptionTable table_;
 };
 
 }  // namespace lobatto

@@ -5,21 +5,49 @@
 #include <lobatto/Core/Error.hpp>
 #include <lobatto/Core/Runtime.hpp>
 #include <lobatto/IO/detail/Files.hpp>
+#include <lobatto/IO/detail/StoredFields.hpp>
 #include <lobatto/Simulation/Program.hpp>
 #include <lobatto/Simulation/detail/Settings.hpp>
 #include <lobatto/TimeSteppers/ExplicitMethod.hpp>
 #include <lobatto/TimeSteppers/ImexMethod.hpp>
 
 namespace lobatto {
+namespace {
 
-Program::Program(std::string name, std::string description, RunSettings defaults)
-    : name_(std::move(name)), description_(std::move(description)), settings_(std::move(defaults)) {
+/// A default that is none of the library's is the model's own, and only, method.
+std::vector<std::string> steppers(const std::string& preferred, bool imex) {
+  const std::vector<std::string> names = imex ? ImexMethod::names() : ExplicitMethod::names();
+  if (std::ranges::count(names, preferred) > 0) return names;
+  if (std::ranges::count(ImexMethod::names(), preferred) > 0)
+    throw Error(fmt::format("the stepper {} needs the trait .imex = true", preferred));
+  return {preferred};
+}
+
+/// The file that --restart means, if any.
+std::string checkpoint_for(const RunSettings& settings) {
+  namespace fs = std::filesystem;
+  std::error_code unreachable;
+  if (settings.restart != "auto")
+    return fs::is_directory(settings.restart, unreachable)
+               ? (fs::path(settings.restart) / detail::checkpoint_name).string()
+               : settings.restart;
+  // One that is there but out of reach must be refused: a fresh start would erase the run's output.
+  const fs::path latest = fs::path(settings.output) / detail::checkpoint_name;
+  return fs::symlink_status(latest, unreachable).type() != fs::file_type::not_found ? latest.string() : "";
+}
+
+}  // namespace
+
+Program::Program(std::string name, std::string description, ProgramTraits traits)
+    : name_(std::move(name)), description_(std::move(description)), traits_(std::move(traits)) {
   RunSettings& s = settings_;
+  s.ne = traits_.ne.value_or(0);
+  s.stepper = traits_.stepper;
+  if (s.stepper.empty()) s.stepper = traits_.imex ? "ars343" : "ssprk33";
   options_.add("ne", s.ne, "Elements along a cube's edge, or across a plane").at_least(1).at_most(1 << 24);
-  options_.add("stepper", s.stepper, "The time stepper")
-      .one_of(s.imex ? ImexMethod::names() : ExplicitMethod::names());
+  options_.add("stepper", s.stepper, "The time stepper").one_of(steppers(s.stepper, traits_.imex));
 
-  const auto kept = [&](const char* option, auto& variable, const char* help) -> Option& {
+  const auto kept = [&](const char* option, auto& variable, const char* help) -> Option {
     return options_.add(option, variable, help).on_restart(OnRestart::kept);
   };
   kept("dt", s.dt, "The time step; the default is stable").above(0);  // The schedule refuses a change.
@@ -28,14 +56,15 @@ Program::Program(std::string name, std::string description, RunSettings defaults
   kept("steps", s.steps, "End after this many steps").at_least(0).in_group("end");
   kept("output-every", s.output_every, "The model time between records").above(0);
   kept("output-grid", s.output_grid, "The cells of latlon.nc, such as 360x180");
-  if (s.has_levels) kept("output-heights", s.output_heights, "The heights of latlon.nc, such as 1500 5000");
+  if (traits_.has_levels)
+    kept("output-heights", s.output_heights, "The heights of latlon.nc, such as 1500 5000");
   kept("checkpoint-every", s.checkpoint_every, "The model time between checkpoints").above(0);
 
-  const auto once = [&](const char* option, auto& variable, const char* help) -> Option& {
+  const auto once = [&](const char* option, auto& variable, const char* help) -> Option {
     return options_.add(option, variable, help).on_restart(OnRestart::forgotten);
   };
   once("output", s.output, "The folder to write to; without it nothing is written");
-  once("restart", s.restart, "A checkpoint to resume from, or auto for the output folder's if there is one");
+  once("restart", s.restart, "A checkpoint or its folder, or auto for the output folder's if there is one");
   once("wall-limit", s.wall_limit, "After this many seconds, write a checkpoint and exit with status 75")
       .at_least(0);
   once("nodes-csv", s.nodes_csv, "A file for the final state, one row per element node");
@@ -53,7 +82,7 @@ bool Program::read_options(const std::vector<std::string>& arguments) {
       fmt::format("{} (Lobatto {}), backend: {}, kernel shape: {}, MPI: {}", name_, LOBATTO_VERSION,
                   backend_name(), LOBATTO_TEAM_SHAPE ? "team" : "simd", LOBATTO_ENABLE_MPI ? "on" : "off");
   const detail::CommandLine line =
-      detail::read_command_line(options_, {name_, description_, version}, arguments);
+      detail::read_command_line(table_of(options_), {name_, description_, version}, arguments);
   if (!line.reply.empty()) {
     if (world().is_root()) fmt::print("{}", line.reply);
     return false;
@@ -61,7 +90,7 @@ bool Program::read_options(const std::vector<std::string>& arguments) {
   std::vector<detail::Setting> given = line.settings;
   if (line.config) {
     const std::string text = detail::read_everywhere(world(), *line.config, "--config");
-    given = detail::overlay(detail::read_config(options_, text, *line.config), given);
+    given = detail::overlay(detail::read_config(table_of(options_), text, *line.config), given);
   }
   detail::adopt(given);
 
@@ -76,25 +105,17 @@ bool Program::read_options(const std::vector<std::string>& arguments) {
   require_folder(settings_.checkpoint_every.has_value(), "--checkpoint-every");
   require_folder(settings_.restart == "auto", "--restart auto");
   find_restart();
-  if (restart_) detail::resume(options_, *restart_, given);
+  if (restart_) detail::resume(table_of(options_), *restart_, given);
   return true;
 }
 
 void Program::find_restart() {
-  std::filesystem::path path = settings_.restart;
-  if (path == "auto") {
-    const auto latest = std::filesystem::path(settings_.output) / detail::checkpoint_name;
-    // One that is there but out of reach must be refused: a fresh start would erase the run's output.
-    std::error_code unreachable;
-    const bool found = world().is_root() && std::filesystem::symlink_status(latest, unreachable).type() !=
-                                                std::filesystem::file_type::not_found;
-    path = world().broadcast(found ? latest.string() : "");
-  }
+  const std::filesystem::path path = world().broadcast(world().is_root() ? checkpoint_for(settings_) : "");
   if (path.empty()) return;
   restart_ = {path, read_checkpoint_header(world(), path).run};
   if (restart_->run.program != name_)
-    throw InputError(fmt::format("cannot use the checkpoint '{}': it is from the program '{}'", path.string(),
-                                 restart_->run.program));
+    throw InputError(
+        fmt::format("{}: it is from the program '{}'", detail::cannot_use(path), restart_->run.program));
 }
 
 int Program::run(int argc, char** argv, const std::function<void()>& model) {

@@ -7,22 +7,31 @@
 
 namespace lobatto {
 
-/// The options that every simulation has, under the same names.
+/// What a program's common options depend on.
+struct ProgramTraits {
+  /// The default of --ne. Without one, the model gives it later: see `Program::default_ne`.
+  std::optional<int> ne = 30;
+  /// The default of --stepper. Left empty, it is "ssprk33", or with `imex` "ars343". A model that takes
+  /// its own steps may name its own method, which is then the only choice.
+  std::string stepper{};
+  /// Whether --stepper offers the IMEX methods, for a model with an implicit part.
+  bool imex = false;
+  /// Whether it offers --output-heights.
+  bool has_levels = false;
+};
+
+/// The values of the options that every program has, under the same names.
 struct RunSettings {
-  int ne = 30;  ///< With 0, the model chooses its default later: see `Program::default_ne`.
+  int ne = 0;
   std::optional<double> days;
   std::optional<double> until;
   std::optional<Index> steps;
   std::optional<double> dt;
-  std::string stepper = "ssprk33";
-  /// Whether the model runs with `Simulation::run_imex`, so that --stepper offers the IMEX methods.
-  bool imex = false;
-  /// Whether the model has levels, so that it offers --output-heights.
-  bool has_levels = false;
+  std::string stepper;
   std::string output;
   std::optional<double> output_every;
   std::string output_grid;
-  std::vector<double> output_heights{};
+  std::vector<double> output_heights;
   std::optional<double> checkpoint_every;
   std::string restart;
   std::optional<double> wall_limit;
@@ -40,7 +49,7 @@ struct Restart {
 /// A model's `main`: the runtime, the options and the exit status.
 class Program {
  public:
-  Program(std::string name, std::string description, RunSettings defaults = {});
+  Program(std::string name, std::string description, ProgramTraits traits = {});
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program() = default;
@@ -51,13 +60,14 @@ class Program {
   /// Reads the options, calls `model` on every rank unless they ask for help, and returns the exit status.
   int run(int argc, char** argv, const std::function<void()>& model);
 
-  /// Sets --ne, unless the user, a checkpoint or the settings have done so.
+  /// Sets --ne, unless the user, a checkpoint or the traits have done so.
   void default_ne(int ne) {
     if (settings_.ne == 0) settings_.ne = ne;
   }
 
   /// For `model` to use.
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const ProgramTraits& traits() const { return traits_; }
   [[nodiscard]] const RunSettings& settings() const { return settings_; }
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const Communicator& world() const;
@@ -71,6 +81,7 @@ class Program {
 
   std::string name_;
   std::string description_;
+  ProgramTraits traits_;
   RunSettings settings_;
   Options options_;
   const Communicator* world_ = nullptr;

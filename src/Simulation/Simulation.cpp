@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
-#include <lobatto/Core/Memory.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
 #include <lobatto/IO/detail/Files.hpp>
 #include <lobatto/Simulation/Simulation.hpp>
+#include <lobatto/Simulation/detail/OutputFolder.hpp>
 #include <lobatto/Simulation/detail/Run.hpp>
+#include <set>
 
 namespace lobatto {
 namespace {
@@ -12,13 +14,36 @@ bool holds(const detail::StoredFields& fields, const detail::Handle<detail::Stor
   return std::ranges::any_of(fields, [&](const auto& other) { return other.get() == field.get(); });
 }
 
+/// A method of the model's own is taken to need as many as SSPRK33.
+int copies_for(const Program& program) {
+  const std::string& method = program.settings().stepper;
+  if (std::ranges::count(ImexMethod::names(), method) == 0)
+    return detail::copies_for(ExplicitMethod::ssprk33());
+  return program.traits().imex ? detail::copies_for(ImexMethod::named(method))
+                               : detail::copies_for(ExplicitMethod::named(method));
+}
+
+void require_free_names(const std::vector<std::string>& names, const detail::Model& model) {
+  std::set<std::string> taken{"time", "node_area", "node_volume"};
+  for (const std::string axis :
+       model.grid().topology.is_sphere() ? std::array{"lat", "lon"} : std::array{"x", "y"})
+    taken.insert({axis, axis + "_bounds"});
+  if (model.columns != nullptr) taken.insert("z");
+  for (const std::string& name : names)
+    if (!taken.insert(name).second)
+      throw Error(fmt::format("output: the files already have a variable '{}'", name));
+}
+
 }  // namespace
 
 Simulation::Simulation(const Program& program, Experiment experiment)
     : program_(&program), signals_(LOBATTO_ENABLE_IO && !program.settings().output.empty()) {
   model_.experiment = std::move(experiment);
   const RunSettings& settings = program.settings();
-  static_cast<void>(detail::Schedule(program, model_.experiment));
+  if (const std::string& units = model_.experiment.time_units; units != "s" && units != "1")
+    throw Error(
+        fmt::format("the time_units of '{}' must be s or 1, not '{}'", model_.experiment.name, units));
+  dt_ = detail::Schedule(program, model_.experiment).dt;
   if (!settings.output_grid.empty()) detail::parse_grid_size(settings.output_grid);
   detail::require_rising(settings.output_heights, "--output-heights");
   detail::require_rising(model_.experiment.output_heights, "the case's output_heights");
@@ -32,29 +57,31 @@ void Simulation::require_room(const Topology& topology, std::size_t bytes_per_sl
                               ValuesPerNode values) const {
   constexpr int geometry = 9;  // with the lists of shared nodes
   const RunSettings& settings = program_->settings();
-  const int states = settings.imex ? 1 + 2 * ImexMethod::named(settings.stepper).stages()
-                                   : 3 + ExplicitMethod::named(settings.stepper).kept_tendencies();
+  const int states = 1 + copies_for(*program_);
+  const int faces = values.levels > 1 ? values.levels + 1 : 1;
   const double slabs = static_cast<double>(topology.element_count()) *
-                       (geometry + values.levels * (1.0 * states * values.state + values.other));
-  require_memory(topology.communicator(), slabs * static_cast<double>(bytes_per_slab),
-                 fmt::format("--ne {}{}", settings.ne,
-                             values.levels > 1 ? fmt::format(" with {} levels", values.levels) : ""));
+                       (geometry + faces * (1.0 * states * values.state + values.other));
+  detail::require_memory(topology.communicator(), slabs * static_cast<double>(bytes_per_slab),
+                         fmt::format("--ne {}{}", settings.ne,
+                                     values.levels > 1 ? fmt::format(" with {} levels", values.levels) : ""));
 }
 
-void Simulation::invariant(const std::string& name, const std::function<double()>& value) {
-  model_.invariants.push_back({name, [=](double /*time*/) { return value(); }});
+void Simulation::require_imex() const {
+  if (!program_->traits().imex)
+    throw Error(
+        "a model with an implicit part needs IMEX methods: give its Program the traits {.imex = true}");
 }
 
-void Simulation::result(const std::string& name, const std::function<double(double)>& value) {
-  model_.results.push_back({name, value});
+void Simulation::add_names(const std::string& what, int components, const std::vector<Quantity>& quantities) {
+  if (std::ssize(quantities) != components)
+    throw Error(fmt::format("output: {} has {} components, but {} quantities were given", what, components,
+                            quantities.size()));
+  for (const Quantity& quantity : quantities) output_names_.push_back(quantity.name);
 }
 
 void Simulation::add_components(const detail::Handle<detail::Storage>& storage,
                                 const detail::Stretch& components, const std::vector<Quantity>& quantities,
                                 const std::function<void()>& refresh) {
-  if (std::ssize(quantities) != components.count)
-    throw Error(fmt::format("output: '{}' has {} components, but {} quantities were given", storage->label,
-                            components.count, quantities.size()));
   const int width = storage->contents.components_per_member;
   for (int k = 0; k < components.count; k += width) {
     const bool is_one_vector = width > 1 && !storage->contents.is_set;
@@ -66,14 +93,10 @@ void Simulation::add_components(const detail::Handle<detail::Storage>& storage,
   }
 }
 
-void Simulation::make_or_read(const std::function<void()>& make, const detail::StoredFields& fields) {
+void Simulation::keep_fields(const detail::StoredFields& fields) {
   for (const auto& field : fields)
     if (!holds(model_.kept, field)) model_.kept.push_back(field);
-  if (!program_->restart()) {
-    make();
-  } else if (!fields.empty()) {
-    detail::read_fields(program_->restart()->path, fields);
-  }
+  if (const auto& restart = program_->restart()) detail::read_fields(restart->path, fields);
 }
 
 void Simulation::run_loop(const detail::StoredFields& state,
@@ -94,6 +117,7 @@ void Simulation::run_loop(const detail::StoredFields& state,
     fields.push_back(output.storage);
   }
   model_.columns = detail::columns_of(fields);
+  require_free_names(output_names_, model_);
   if (program_->restart()) detail::read_fields(program_->restart()->path, state);
   detail::Run(*program_, model_).complete(since_start_);
 }

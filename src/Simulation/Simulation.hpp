@@ -5,6 +5,7 @@
 #include <lobatto/IO/Checkpoint.hpp>
 #include <lobatto/Simulation/Program.hpp>
 #include <lobatto/Simulation/detail/Model.hpp>
+#include <lobatto/Simulation/detail/OutputKinds.hpp>
 #include <lobatto/Simulation/detail/StopSignals.hpp>
 #include <lobatto/TimeSteppers/ExplicitStepper.hpp>
 #include <lobatto/TimeSteppers/ImexStepper.hpp>
@@ -20,47 +21,55 @@ class Simulation {
   /// The horizontal space of a mesh on all ranks. A run that would not fit in memory is refused before
   /// anything is allocated.
   template <class Space>
-  [[nodiscard]] Space make_space(const Mesh& mesh, ValuesPerNode values) const {
+  [[nodiscard]] Space make_space(const Mesh& mesh, ValuesPerNode values = {}) const {
     const Topology topology(program_->world(), mesh);
     require_room(topology, Space::Slab::nodes * sizeof(typename Space::Real), values);
     return Space(topology);
   }
 
-  /// Calls `make` to set the initial values, unless the run is a restart. Then the state comes from the
-  /// checkpoint, and so do the `kept` fields: those beside the state that `make` sets. A model with
-  /// terrain calls it first for the ground alone, from which it then builds its extruded space.
-  template <class... Kept>
-  void set_up(const std::function<void()>& make, const Kept&... kept) {
-    detail::StoredFields fields;
-    (std::ranges::copy(detail::stored_fields(kept), std::back_inserter(fields)), ...);
-    make_or_read(make, fields);
+  /// Whether the run goes on from a checkpoint. `run` then reads the state, so the model need not set it.
+  [[nodiscard]] bool is_restart() const { return program_->restart().has_value(); }
+  [[nodiscard]] double dt() const { return dt_; }
+
+  /// Adds fields beside the state to the checkpoints. On a restart it reads them at once, so a model can
+  /// build its extruded space on a kept ground. Collective.
+  template <class... States>
+  void keep(const States&... states) {
+    (keep_fields(detail::stored_fields(states)), ...);
   }
 
-  /// Writes scalars, or `UV` or `W` vectors, of the state, with one quantity for each component.
-  template <class AnyField>
-  void output(const AnyField& field, const std::vector<Quantity>& quantities) {
-    add_output(field, quantities, {});
-  }
-
-  /// Writes an expression of the state, made continuous by DSS.
-  template <detail::Lazy Expression>
-  void output_derived(const Expression& expression, const std::vector<Quantity>& quantities) {
-    if (program_->settings().output.empty() || quantities.empty()) return;
-    using Space = std::remove_cvref_t<decltype(expression.space())>;
-    using Value = detail::Rebind<decltype(expression[std::declval<const typename Space::Slab&>()]),
-                                 typename Space::Real>;
-    const Field<Value, Space> field(quantities[0].name, expression.space());
-    add_output(field, quantities, [=] { detail::assign(field, expression, Dss{field}); });
+  /// Writes a field, a set of tracers or an expression, with one quantity for each component. Vectors are
+  /// written in the local frame, and an expression is made continuous by DSS.
+  template <class X>
+  void output(const X& x, const std::vector<Quantity>& quantities) {
+    if constexpr (detail::WrittenAsStored<X>) {
+      add_names("'" + x.label() + "'", detail::stretch_of(x).count, quantities);
+      add_components(storage_handle_of(x), detail::stretch_of(x), quantities, {});
+    } else if constexpr (detail::Lazy<X>) {
+      add_expression(detail::in_output_frame(x), quantities);
+    } else {
+      static_assert(std::is_void_v<X>, "Output takes a field, an expression, or a set of scalar tracers.");
+    }
   }
 
   /// Calls `update` before each record and before the results, for fields that one loop derives together.
   void before_output(const std::function<void()>& update) { model_.updates.push_back(update); }
 
-  /// Follows a global quantity through the run, and reports its relative change as `<name>_drift`.
-  void invariant(const std::string& name, const std::function<double()>& value);
-
-  /// Adds a figure to the summary. It is computed at the end, from the model time.
-  void result(const std::string& name, const std::function<double(double time)>& value);
+  /// Each adds a number to the summary. `value` is collective, and takes nothing or the model time. A result
+  /// is computed at the end, and a diagnostic for each row of diagnostics.csv too. An invariant is a
+  /// diagnostic whose relative change is reported as `<name>_drift`.
+  template <class F>
+  void result(const std::string& name, const F& value) {
+    model_.results.push_back({name, detail::of_time(value)});
+  }
+  template <class F>
+  void diagnostic(const std::string& name, const F& value) {
+    model_.diagnostics.push_back({name, detail::of_time(value)});
+  }
+  template <class F>
+  void invariant(const std::string& name, const F& value) {
+    model_.diagnostics.push_back({name, detail::of_time(value), true});
+  }
 
   /// Fails the run when this field of the state is not positive.
   template <class AnyField>
@@ -68,41 +77,48 @@ class Simulation {
     positive_.push_back(detail::whole_storage_of(field));
   }
 
-  /// Advances the state with the chosen stepper (see `ExplicitStepper` for the tendency). Collective.
-  template <class State, class Tendency>
-  void run(const State& state, const Tendency& tendency) {
-    ExplicitStepper stepper(ExplicitMethod::named(program_->settings().stepper), state);
-    run_steps(state, [&](double t, double dt) { stepper.step(state, t, dt, tendency); });
-  }
-
-  /// The same by an IMEX method (see `ImexStepper` for the model).
+  /// Advances the state by the method of --stepper. The model is the tendency of an `ExplicitStepper`, or an
+  /// object with the functions that an `ImexStepper` calls. Collective.
   template <class State, class Model>
-  void run_imex(const State& state, const Model& model, const Newton& newton = {}) {
-    ImexStepper stepper(ImexMethod::named(program_->settings().stepper), state, newton);
-    run_steps(state, [&](double t, double dt) { stepper.step(state, t, dt, model); });
+  void run(const State& state, Model&& model,
+           const NewtonOptions& newton = {}) {  // NOLINT(*-missing-std-forward)
+    const std::string& method = program_->settings().stepper;
+    if constexpr (detail::HasHooks<std::remove_reference_t<Model>, State>) {
+      if (detail::HasImplicitPart<Model, State>) require_imex();
+      ImexStepper stepper(ImexMethod::named(method), state, newton);
+      run_steps(state, [&](double t, double dt) { stepper.step(state, t, dt, model); });
+    } else {
+      ExplicitStepper stepper(ExplicitMethod::named(method), state);
+      run_steps(state, [&](double t, double dt) { stepper.step(state, t, dt, model); });
+    }
   }
 
-  /// The same, for a model that takes its own steps.
+  /// The same, for a model that takes its own steps, and so sees to --stepper itself.
   template <class State>
   void run_steps(const State& state, const std::function<void(double t, double dt)>& step) {
     run_loop(detail::stored_fields(state), step);
   }
 
  private:
-  template <class AnyField>
-  void add_output(const AnyField& field, const std::vector<Quantity>& quantities,
-                  const std::function<void()>& refresh) {
-    using Value = typename AnyField::Value;
-    static_assert(
-        detail::Number<Value> || detail::SameKind<Value, UV<char>> || detail::SameKind<Value, W<char>>,
-        "Output takes scalars and local vectors: write others as output_derived(as<UV>(u), ...).");
-    add_components(storage_handle_of(field), detail::stretch_of(field), quantities, refresh);
+  template <class Expression>
+  void add_expression(const Expression& expression, const std::vector<Quantity>& quantities) {
+    using Space = std::remove_cvref_t<decltype(expression.space())>;
+    using Value = detail::Rebind<detail::ValueOf<Expression>, typename Space::Real>;
+    static_assert(detail::OutputValue<Value>,
+                  "Output takes scalars, and horizontal or vertical vectors: write others part by part.");
+    add_names("an expression", detail::components_of<Value>, quantities);
+    if (program_->settings().output.empty()) return;
+    const Field<Value, Space> field(quantities[0].name, expression.space());
+    add_components(storage_handle_of(field), detail::stretch_of(field), quantities,
+                   [=] { detail::assign(field, expression, Dss{field}); });
   }
 
+  void add_names(const std::string& what, int components, const std::vector<Quantity>& quantities);
   void add_components(const detail::Handle<detail::Storage>& storage, const detail::Stretch& components,
                       const std::vector<Quantity>& quantities, const std::function<void()>& refresh);
   void require_room(const Topology& topology, std::size_t bytes_per_slab, ValuesPerNode values) const;
-  void make_or_read(const std::function<void()>& make, const detail::StoredFields& fields);
+  void require_imex() const;
+  void keep_fields(const detail::StoredFields& fields);
   void run_loop(const detail::StoredFields& state, const std::function<void(double, double)>& step);
 
   const Program* program_;
@@ -110,6 +126,8 @@ class Simulation {
   detail::StopSignals signals_;
   detail::Model model_;
   detail::StoredFields positive_;
+  std::vector<std::string> output_names_;
+  double dt_ = 0;
 };
 
 }  // namespace lobatto

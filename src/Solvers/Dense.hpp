@@ -17,6 +17,7 @@ struct Dense {
   template <class U>
   using With = Dense<Rows, Columns, U>;
   static constexpr const char* kind = "Dense";
+  static constexpr int shape[] = {Rows, Columns};
   static constexpr const char* component_names = "";
 
   LOBATTO_INLINE constexpr T& operator()(int row, int column = 0) { return entries[row * Columns + column]; }

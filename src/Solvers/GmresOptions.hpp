@@ -9,7 +9,7 @@ struct GmresOptions {
   double relative_tolerance = 1e-6;
   double absolute_tolerance = 0;
   int restart = 20;
-  int most_iterations = 200;
+  int max_iterations = 200;
   /// A typical size for each field of the state, by which the norm divides it. None means 1.
   std::vector<double> scales{};
 };

@@ -101,9 +101,7 @@ class JacobianProbe {
     });
     ranks().join_all(std::span(sizes));
     const double largest = std::ranges::max(sizes, {}, &Extreme<+1>::value).value;
-    const double epsilon = grid_->real_bytes == sizeof(float) ? std::numeric_limits<float>::epsilon()
-                                                              : std::numeric_limits<double>::epsilon();
-    const double relative = step.relative > 0 ? step.relative : std::cbrt(epsilon);
+    const double relative = step.relative > 0 ? step.relative : std::cbrt(grid_->epsilon());
     for (const auto& [size] : sizes)
       steps_.push_back(relative * (size > 0 ? size : largest > 0 ? largest : 1));
   }
@@ -145,7 +143,7 @@ Discrepancy search_for_discrepancy(const JacobianProbe& probe, int x_levels) {
 
 }  // namespace
 
-JacobianError worst_entry(const JacobianClaim& claim, const DifferenceStep& step) {
+JacobianMismatch worst_entry(const JacobianClaim& claim, const DifferenceStep& step) {
   if (claim.x->placement.columns() != claim.value->placement.columns())
     throw Error(fmt::format("check_jacobian: '{}' and the function are on different spaces", claim.x->label));
   if (step.relative < 0 || step.least_size < 0 || !std::isfinite(step.relative + step.least_size))

@@ -16,7 +16,7 @@ struct DifferenceStep {
 };
 
 /// The entry of a Jacobian that agrees least with differences.
-struct JacobianError {
+struct JacobianMismatch {
   /// |claimed − measured|, over the larger of |measured| and the largest entry claimed on the row's level. It
   /// is NaN if either is not finite.
   double relative = 0;
@@ -42,7 +42,7 @@ struct JacobianClaim {
   std::function<void()> evaluate;
 };
 
-JacobianError worst_entry(const JacobianClaim& claim, const DifferenceStep& step);
+JacobianMismatch worst_entry(const JacobianClaim& claim, const DifferenceStep& step);
 
 }  // namespace detail
 
@@ -50,8 +50,8 @@ JacobianError worst_entry(const JacobianClaim& claim, const DifferenceStep& step
 /// it that depend on x. Of a vertical vector, the component counts, in the vector's own basis. It leaves x as
 /// it was to the bit, and calls `update` last. Collective.
 template <class A, class V, class Space, class F, std::invocable Update>
-JacobianError check_jacobian(const A& matrix, const Field<V, Space>& x, const F& f, const Update& update,
-                             const DifferenceStep& step = {}) {
+JacobianMismatch check_jacobian(const A& matrix, const Field<V, Space>& x, const F& f, const Update& update,
+                                const DifferenceStep& step = {}) {
   static_assert(detail::LazyMatrix<A> && detail::HasLevels<F>,
                 "check_jacobian takes a band matrix, a field, and a field or an expression on levels.");
   using Real = typename Space::Real;
@@ -79,8 +79,8 @@ JacobianError check_jacobian(const A& matrix, const Field<V, Space>& x, const F&
 
 /// The same for an expression of x itself.
 template <class A, class V, class Space, class F>
-JacobianError check_jacobian(const A& matrix, const Field<V, Space>& x, const F& f,
-                             const DifferenceStep& step = {}) {
+JacobianMismatch check_jacobian(const A& matrix, const Field<V, Space>& x, const F& f,
+                                const DifferenceStep& step = {}) {
   return check_jacobian(matrix, x, f, [] {}, step);
 }
 

@@ -25,11 +25,8 @@ class JacobianFree {
     detail::axpby(0, at, 0, base);
     tendency(base_, y);
 
-    const double epsilon = at.front()->grid->real_bytes == sizeof(float)
-                               ? std::numeric_limits<float>::epsilon()
-                               : std::numeric_limits<double>::epsilon();
     // The move's root mean square is √ε (1 + that of y).
-    const double distance = std::sqrt(epsilon) * (std::sqrt(dot_.size()) + dot_.norm(at));
+    const double distance = std::sqrt(at.front()->grid->epsilon()) * (std::sqrt(dot_.size()) + dot_.norm(at));
 
     return [this, y, base, tau, tendency, distance](const State& out, const State& v) {
       const auto result = detail::vector_of(out);

@@ -54,8 +54,9 @@ class ElementColumn {
   /// One number for each column.
   using Scalar = NodeValue<Horizontal>;
 
-  LOBATTO_INLINE ElementColumn(const Horizontal& base, const detail::ColumnGeometry<Real>& geometry)
-      : base_(&base), geometry_(&geometry) {}
+  LOBATTO_INLINE ElementColumn(const Horizontal& base, const detail::ColumnGeometry<Real>& geometry,
+                               bool is_own)
+      : base_(&base), geometry_(&geometry), is_own_(is_own) {}
   // Slabs point to their column.
   ElementColumn(const ElementColumn&) = delete;
   ElementColumn& operator=(const ElementColumn&) = delete;
@@ -86,6 +87,10 @@ class ElementColumn {
   LOBATTO_INLINE friend const detail::ColumnGeometry<Real>& geometry_of(const ElementColumn& column) {
     return *column.geometry_;
   }
+  /// In `byslab` each level may have a thread of its own, and they would race.
+  LOBATTO_INLINE friend void require_own(const ElementColumn& column) {
+    if (!column.is_own_) Kokkos::abort("lobatto: only bycolumn can assign to a column, or use Scratch");
+  }
 
  private:
   LOBATTO_INLINE static int checked(int level, int count) {
@@ -95,6 +100,7 @@ class ElementColumn {
 
   const Horizontal* base_;
   const detail::ColumnGeometry<Real>* geometry_;
+  bool is_own_;  ///< whether the thread has all its levels to itself
 };
 
 namespace detail {

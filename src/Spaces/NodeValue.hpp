@@ -52,7 +52,19 @@ class NodeValue {
     slab_ = x.slab_;
     return *this;
   }
+  template <class X>
+  LOBATTO_INLINE void operator=(const X& /*x*/) && {  // NOLINT(misc-unconventional-assign-operator)
+    static_assert(std::is_void_v<X>, "A field is written whole, not by components: u[s] = UV{a, u[s].v}.");
+  }
   ~NodeValue() = default;
+
+  template <std::same_as<double> T>
+  LOBATTO_INLINE operator T() const {  // NOLINT(*-explicit-*)
+    static_assert(
+        std::is_void_v<T>,
+        "A node value is not one number: call maths functions without std::, keep it in auto, or use map.");
+    return 0;
+  }
 
   [[nodiscard]] LOBATTO_INLINE const Slab& slab() const { return *slab_; }
   LOBATTO_INLINE friend const Pack& pack_of(const NodeValue& x) { return x.pack_; }
@@ -81,8 +93,9 @@ class NodeMask {
 
   template <class Never = void>
   LOBATTO_INLINE explicit operator bool() const {
-    static_assert(!std::is_void_v<Never>,
-                  "Node values cannot steer control flow: use where(mask, a, b) or map.");
+    static_assert(
+        !std::is_void_v<Never>,
+        "Node values cannot steer control flow: use where(mask, a, b), map, or min and max without std::.");
     return false;
   }
 
@@ -96,6 +109,9 @@ namespace detail {
 /// A node value or mask, or a composite of node values.
 template <class V>
 concept OnNodes = requires { typename ComponentOf<V>::SlabType; };
+
+template <class V>
+concept Mask = requires { typename V::Bits; };
 
 template <class... T>
 concept NodeScalars = (Scalar<T> && ...) && (OnNodes<T> || ...);
@@ -205,6 +221,14 @@ LOBATTO_NODE_OPERATOR(NodeMask, !=)
   LOBATTO_INLINE auto operator op(const NodeMask<A>& a, const NodeMask<B>& b) { \
     detail::require_compatible<A, B>();                                         \
     return NodeMask(bits_of(a) op bits_of(b), detail::slab_of(a, b));           \
+  }                                                                             \
+  template <class A>                                                            \
+  LOBATTO_INLINE auto operator op(const NodeMask<A>& a, bool b) {               \
+    return a op(a.slab().constant(b) != 0);                                     \
+  }                                                                             \
+  template <class B>                                                            \
+  LOBATTO_INLINE auto operator op(bool a, const NodeMask<B>& b) {               \
+    return b op a;                                                              \
   }
 
 LOBATTO_NODE_LOGIC(&&)
@@ -213,6 +237,12 @@ LOBATTO_NODE_LOGIC(||)
 #undef LOBATTO_NODE_LOGIC
 #undef LOBATTO_NODE_ARITHMETIC
 #undef LOBATTO_NODE_OPERATOR
+
+template <class A, class B>
+  requires(detail::Mask<A> || detail::Mask<B>)
+LOBATTO_INLINE auto operator*(const A& /*a*/, const B& /*b*/) {
+  static_assert(std::is_void_v<A>, "A mask is not a number: write where(mask, x, 0).");
+}
 
 /// a where the mask holds, else b. Both are computed.
 template <class Slab, class A, class B>

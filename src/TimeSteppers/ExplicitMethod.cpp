@@ -1,40 +1,29 @@
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cmath>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/TimeSteppers/ExplicitMethod.hpp>
-#include <lobatto/TimeSteppers/Tableau.hpp>
+#include <lobatto/TimeSteppers/detail/Methods.hpp>
 
 namespace lobatto {
 
-ExplicitMethod::ExplicitMethod(const std::vector<std::vector<double>>& a, const std::vector<double>& b) {
-  const Tableau tableau{a, b};
-  tableau.check(true);
-  for (int i = 0; i < tableau.stages(); ++i) {
-    stages_.push_back({tableau.time(i), 0, {}});
-    for (int j = 0; j <= i; ++j) stages_.back().weights.push_back(tableau.weight(i + 1, j));
-  }
+ExplicitMethod::ExplicitMethod(Tableau tableau, std::vector<double> blends)
+    : tableau_(std::move(tableau)), blends_(std::move(blends)) {
+  detail::require_consistent(tableau_, true);
+  if (!blends_.empty() && std::ssize(blends_) != tableau_.stages())
+    throw Error(fmt::format("explicit method: there are {} stages, but {} blends", tableau_.stages(),
+                            blends_.size()));
+  for (int i = 0; i < std::ssize(blends_); ++i)
+    for (int j = 0; j <= i; ++j)
+      if (!(std::abs(tableau_.weight(i + 1, j) - blends_[i] * (j == i ? 1 : tableau_.weight(i, j))) < 1e-6))
+        throw Error(fmt::format("explicit method: blend {} does not give the tableau's next row", i));
 }
 
 ExplicitMethod ExplicitMethod::ssprk33() {
-  ExplicitMethod method;
-  method.stages_ = {{0, 0, {1}}, {1, 1.0 / 4, {0, 1.0 / 4}}, {0.5, 2.0 / 3, {0, 0, 2.0 / 3}}};
-  return method;
+  return ExplicitMethod(Tableau{{{}, {1}, {0.25, 0.25}}, {1.0 / 6, 1.0 / 6, 2.0 / 3}}, {1, 0.25, 2.0 / 3});
 }
 
 ExplicitMethod ExplicitMethod::rk4() {
-  return {{{}, {0.5}, {0, 0.5}, {0, 0, 1}}, {1.0 / 6, 1.0 / 3, 1.0 / 3, 1.0 / 6}};
-}
-
-int ExplicitMethod::kept_tendencies() const {
-  int kept = 0;
-  for (std::size_t j = 0; j < stages_.size(); ++j) {
-    const auto needs_it = [=](const Stage& stage) {
-      return j + 1 < stage.weights.size() && stage.weights[j] != 0;
-    };
-    kept += std::ranges::any_of(stages_, needs_it) ? 1 : 0;
-  }
-  return kept;
+  return ExplicitMethod(Tableau{{{}, {0.5}, {0, 0.5}, {0, 0, 1}}, {1.0 / 6, 1.0 / 3, 1.0 / 3, 1.0 / 6}});
 }
 
 std::vector<std::string> ExplicitMethod::names() { return {"ssprk33", "rk4"}; }

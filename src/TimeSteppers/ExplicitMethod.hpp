@@ -1,24 +1,17 @@
 #pragma once
 
+#include <lobatto/TimeSteppers/Tableau.hpp>
 #include <string>
-#include <vector>
 
 namespace lobatto {
 
-/// An explicit Runge–Kutta method. With Y₀ = Y and kᵢ = F(Yᵢ, t + cᵢΔt), stage i makes
-/// Yᵢ₊₁ = Y + βᵢ (Yᵢ − Y) + Δt Σⱼ aᵢⱼ kⱼ, and the last ends the step. Y has the factor 1 exactly, so rounded
-/// coefficients cannot make or lose mass.
+/// An explicit Runge–Kutta method.
 class ExplicitMethod {
  public:
-  struct Stage {
-    double time;                  ///< cᵢ
-    double blend;                 ///< βᵢ
-    std::vector<double> weights;  ///< aᵢⱼ for j ≤ i
-  };
-
-  /// From a Butcher tableau. `a` has a row for each stage; entries on and above the diagonal are zero or left
-  /// out. The stages' times are the sums of the rows.
-  ExplicitMethod(const std::vector<std::vector<double>>& a, const std::vector<double>& b);
+  /// `blends` are the β of a strong-stability-preserving form, if the method has one in which each stage
+  /// takes an Euler step from the last: Yᵢ₊₁ = (1 − βᵢ) Y + βᵢ (Yᵢ + Δt F(Yᵢ)). That form needs less memory,
+  /// and only it keeps a limiter's bounds. Throws an `Error` if the numbers do not fit together.
+  explicit ExplicitMethod(Tableau tableau, std::vector<double> blends = {});
 
   /// The three-stage strong-stability-preserving method of Shu and Osher (1988).
   static ExplicitMethod ssprk33();
@@ -28,14 +21,12 @@ class ExplicitMethod {
   static std::vector<std::string> names();
   static ExplicitMethod named(const std::string& name);
 
-  [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
-  /// How many stages' tendencies later stages need. Each costs the memory of a state.
-  [[nodiscard]] int kept_tendencies() const;
+  [[nodiscard]] const Tableau& tableau() const { return tableau_; }
+  [[nodiscard]] const std::vector<double>& blends() const { return blends_; }
 
  private:
-  ExplicitMethod() = default;
-
-  std::vector<Stage> stages_;
+  Tableau tableau_;
+  std::vector<double> blends_;
 };
 
 }  // namespace lobatto

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/TimeSteppers/ExplicitMethod.hpp>
 #include <lobatto/TimeSteppers/StageUpdate.hpp>
+#include <lobatto/TimeSteppers/detail/Methods.hpp>
+#include <lobatto/TimeSteppers/detail/Trial.hpp>
 #include <optional>
 #include <vector>
 
@@ -20,19 +21,17 @@ template <class State>
 class ExplicitStepper {
  public:
   /// `like` gives the stages their shape.
-  ExplicitStepper(ExplicitMethod method, const State& like)
-      : method_(std::move(method)),
-        work_{detail::zeros_like(like, " (stage)"), detail::zeros_like(like, " (stage)")},
-        kept_(method_.stages().size()) {
-    for (const ExplicitMethod::Stage& stage : method_.stages()) {
+  ExplicitStepper(const ExplicitMethod& method, const State& like)
+      : stages_(detail::stages_of(method)),
+        work_{detail::zeros_like(like, " (stage)"), detail::zeros_like(like, " (stage)")} {
+    for (const detail::ExplicitStage& stage : stages_) {
+      kept_.push_back(stage.is_kept ? std::optional(detail::zeros_like(like, " (tendency)")) : std::nullopt);
       std::vector<Term> terms;
-      for (std::size_t j = 0; j + 1 < stage.weights.size(); ++j) {
-        if (stage.weights[j] == 0) continue;
-        if (!kept_[j]) kept_[j] = detail::zeros_like(like, " (tendency)");
-        terms.push_back({detail::state_slabs(*kept_[j]), stage.weights[j]});
-      }
+      for (std::size_t j = 0; j + 1 < stage.weights.size(); ++j)
+        if (stage.weights[j] != 0) terms.push_back({detail::state_slabs(*kept_[j]), stage.weights[j]});
       earlier_.push_back(detail::upload("lobatto::earlier stages", terms));
     }
+    on_trial_ = detail::spoil(detail::storages_of(kept_[0] ? *kept_[0] : work_[0]));
   }
 
   /// Takes y from time t to t + dt. Collective.
@@ -40,16 +39,16 @@ class ExplicitStepper {
   void step(const State& y, double t, double dt, Tendency&& tendency) {  // NOLINT(*-missing-std-forward)
     detail::require_same_shape(work_[0], y);
     // With one stage the tendency reads y, perhaps on other levels, so y cannot be written meanwhile.
-    const bool ends_aside = detail::any_levels<detail::FieldsOf<State>> && method_.stages().size() == 1;
+    const bool ends_aside = detail::any_levels<detail::FieldsOf<State>> && stages_.size() == 1;
     const State* stage = &y;
-    for (std::size_t i = 0; i < method_.stages().size(); ++i) {
+    for (std::size_t i = 0; i < stages_.size(); ++i) {
       // A tendency that no later stage needs is written where the next stage will be, and is updated in
       // place.
       const State& spare = work_[i % 2];
       const State& rate = kept_[i] ? *kept_[i] : spare;
-      const State& next = i + 1 < method_.stages().size() || ends_aside ? spare : y;
+      const State& next = i + 1 < stages_.size() || ends_aside ? spare : y;
 
-      const ExplicitMethod::Stage& coefficients = method_.stages()[i];
+      const detail::ExplicitStage& coefficients = stages_[i];
       int uses = 0;
       Update update(next);
       update.start_ = detail::state_slabs(y);
@@ -63,15 +62,17 @@ class ExplicitStepper {
 
       apply(tendency, rate, *stage, t + coefficients.time * dt, update);
       if (uses != 1) throw Error("a tendency must hand the stepper's clause to one loop, its last");
+      if (std::exchange(on_trial_, false))
+        detail::require_set(detail::storages_of(next), detail::storages_of(y));
       stage = &next;
     }
     if constexpr (detail::any_levels<detail::FieldsOf<State>>)
-      if (ends_aside) detail::copy_state(y, *stage);
+      if (ends_aside) copy_state(y, *stage);
   }
 
  private:
   using Update = StageUpdate<State>;
-  using Term = typename Update::Term;
+  using Term = detail::WeightedState<State>;
 
   template <class Tendency>
   static void apply(Tendency& tendency, const State& rate, const State& stage, double t,
@@ -83,14 +84,16 @@ class ExplicitStepper {
       byslab(update.space(), KernelName{"lobatto::stage update"}, update, detail::NoBody{});
     } else {
       static_assert(std::is_void_v<Tendency>,
-                    "A tendency takes (dy, y, t), and may take the stepper's clause last.");
+                    "A tendency takes (dy, y, t), both states by const reference, and may take the stepper's "
+                    "clause last.");
     }
   }
 
-  ExplicitMethod method_;
+  std::vector<detail::ExplicitStage> stages_;
   std::array<State, 2> work_;
   std::vector<std::optional<State>> kept_;  ///< the tendencies that later stages need
   std::vector<detail::DeviceArray<Term>> earlier_;
+  bool on_trial_ = false;  ///< whether the next tendency is the first, and meets NaNs in dy
 };
 
 }  // namespace lobatto

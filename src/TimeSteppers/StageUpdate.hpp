@@ -15,14 +15,9 @@ class StageUpdate : public detail::Assembly<detail::FieldsOf<State>> {
   using Fields = detail::FieldsOf<State>;
   using Real = detail::RealOf<State>;
   using Slabs = detail::StateSlabs<State>;
+  using Term = detail::WeightedState<State>;
 
  public:
-  /// The tendency of an earlier stage, and its weight.
-  struct Term {
-    Slabs rate;
-    double weight;
-  };
-
   /// The length of the step.
   [[nodiscard]] LOBATTO_INLINE double dt() const { return dt_; }
 
@@ -39,7 +34,7 @@ class StageUpdate : public detail::Assembly<detail::FieldsOf<State>> {
         auto change = blend_ * (load(stage_) - load(start_)) + rate_step_ * load(rate_);
         // Without the hint GCC takes this loop for the kernel's hot spot, and the tendency for cold code.
         if (!earlier_.empty()) [[unlikely]]
-          for (const Term& term : earlier_) change += static_cast<Real>(dt_ * term.weight) * load(term.rate);
+          for (const Term& term : earlier_) change += static_cast<Real>(dt_ * term.weight) * load(term.slabs);
         detail::deposit<true, V>(s, at(slabs_of(next, 0)), load(start_) + change);
       });
       after_body<I + 1>(place);

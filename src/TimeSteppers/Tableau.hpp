@@ -4,8 +4,7 @@
 
 namespace lobatto {
 
-/// A Butcher tableau. `a` has a row for each stage, whose trailing zeros may be left out. A stage's time is
-/// the sum of its row.
+/// A Butcher tableau. `a` has a row for each stage, whose trailing zeros may be left out.
 struct Tableau {
   std::vector<std::vector<double>> a;
   std::vector<double> b;
@@ -13,12 +12,8 @@ struct Tableau {
   [[nodiscard]] int stages() const { return static_cast<int>(b.size()); }
   /// a[i][j], where row `stages()` is b.
   [[nodiscard]] double weight(int i, int j) const;
+  /// cᵢ, the sum of row i.
   [[nodiscard]] double time(int i) const;
-  /// Whether a later stage, or the step's end, needs the tendency of stage j.
-  [[nodiscard]] bool needs(int j) const;
-
-  /// Throws an `Error` unless it is consistent, and zero above the diagonal, or if `is_explicit` on it too.
-  void check(bool is_explicit) const;
 };
 
 }  // namespace lobatto

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Core/Memory.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
 #include <lobatto/Topologies/ElementValues.hpp>
 
 namespace lobatto::detail {
@@ -28,7 +28,7 @@ ElementStorage<Real>::ElementStorage(const std::string& label, const Topology& t
     starts.push_back(std::ssize(listed));
   }
 
-  const Halo halo(links, topology.partition(), 1);
+  const Halo halo(links, partition_of(topology), 1);
   const auto local_numbers = [&](const std::vector<Index>& elements) {
     std::vector<int> numbers(elements.size());
     std::ranges::transform(elements, numbers.begin(), [&](Index element) {

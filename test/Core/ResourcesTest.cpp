@@ -2,8 +2,8 @@
 #include <sys/mman.h>
 
 #include <cstdlib>
-#include <lobatto/Core/Memory.hpp>
 #include <lobatto/Core/Runtime.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
 #include <lobatto/Core/detail/Transfers.hpp>
 #include <lobatto/DataLayouts/detail/SlabArray.hpp>
 
@@ -29,9 +29,10 @@ TEST(ChooseDevice, SharesEvenlyAmongMoreRanks) {
 TEST(ChooseDevice, LeavesTheChoiceIfItSeesNone) { EXPECT_EQ(detail::choose_device(2, 0), std::nullopt); }
 
 TEST(Memory, IsRefusedOnAllRanksIfOneLacksIt) {
-  EXPECT_NO_THROW(require_memory(world(), 1e3, "a little"));
+  EXPECT_NO_THROW(detail::require_memory(world(), 1e3, "a little"));
   const double bytes = world().rank() == world().size() - 1 ? 1e18 : 1e3;
-  EXPECT_TRUE(refuses<InputError>([&] { require_memory(world(), bytes, "a lot"); }, {"a lot", "1e+09 GB"}));
+  EXPECT_TRUE(
+      refuses<InputError>([&] { detail::require_memory(world(), bytes, "a lot"); }, {"a lot", "1e+09 GB"}));
 }
 
 TEST(Memory, IsAddressedBeyondThirtyTwoBits) {

@@ -5,7 +5,7 @@
 
 #include <lobatto/DataLayouts/detail/SimdWorker.hpp>
 #include <lobatto/DataLayouts/detail/TeamWorker.hpp>
-#include <lobatto/Quadratures/Matrices.hpp>
+#include <lobatto/Quadratures/detail/Matrices.hpp>
 
 #include "support/Assertions.hpp"
 #include "support/Meshes.hpp"
@@ -24,11 +24,12 @@ struct Exercise {
   template <class Worker>
   static void run(const Worker& worker, const Real* input, Real* output) {
     const auto f = worker.template load<nodes>(input);
-    const auto strong = worker.template differentiate<Differentiation<Coarse>>(f, f);
+    const auto strong = worker.template differentiate<detail::Differentiation<Coarse>>(f, f);
     const auto weak =
-        worker.template differentiate<WeakDifferentiation<Coarse>>(strong.along2, strong.along1);
-    const auto fine = worker.template resample<Interpolation<Coarse, Fine>>(weak.along1 + weak.along2);
-    const auto result = worker.template resample<Restriction<Fine, Coarse>>(fine * fine);
+        worker.template differentiate<detail::WeakDifferentiation<Coarse>>(strong.along2, strong.along1);
+    const auto fine =
+        worker.template resample<detail::Interpolation<Coarse, Fine>>(weak.along1 + weak.along2);
+    const auto result = worker.template resample<detail::Restriction<Fine, Coarse>>(fine * fine);
     worker.template store<nodes>(output, result);
     const Real sum =
         worker.template fold<nodes>([](const auto& a, const auto& b) { return a + b; }, 0, result);

@@ -58,11 +58,14 @@ TEST(Pointwise, Arithmetic) {
 
 TEST(Pointwise, Comparisons) {
   expect_same_as_on_numbers([](const auto& x, const auto& y) {
+    const bool yes = true;
+    const bool no = false;
     const auto count = [](const auto& mask) { return where(mask, 1, 0); };
     return std::tuple(count(x < y), count(x <= y), count(x > y), count(x >= y), count(x == y),
                       count(0.5 != y), count(!(x < y)), count(x < y && y < 0.6), count(x < y || y < 0.3),
                       where(x < y, x, -y), count(isnan(sqrt(x - y))), count(isfinite(1 / (x - y))),
-                      count(isnan(min(log(x - y), 1))), where(true, x, y), where(false, x, 2.0));
+                      count(isnan(min(log(x - y), 1))), where(true, x, y), where(false, x, 2.0),
+                      count(x < y && yes), count(no && x < y), count(x < y || no), count(yes || x < y));
   });
 }
 

@@ -132,7 +132,7 @@ TEST_F(Reductions, LocateATieAtItsFirstNode) {
 
 TEST_F(Reductions, AreNaNOnAllRanksIfOneNodeIs) {
   const Space wide = space_on(plane(7, 1));
-  const Partition partition = wide.topology().partition();
+  const detail::Partition partition = partition_of(wide.topology());
   for (int rank = 0; rank < std::min(partition.ranks, 7); ++rank) {
     const Index first = partition.first(rank) * Slab::nodes;
     const Index last = partition.first(rank + 1) * Slab::nodes - 1;

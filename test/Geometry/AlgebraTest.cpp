@@ -65,15 +65,15 @@ TEST(Metric, ConvertsAmongTheThreeBases) {
   const Covariant12 covariant{2.0, 0.0};
   const Contravariant12 contravariant{1.0, -1.0};
   const auto expect_conversions = [&](const auto& vector) {
-    EXPECT_TRUE(same(metric.to<Basis::local>(vector), local));
-    EXPECT_TRUE(same(metric.to<Basis::covariant>(vector), covariant));
-    EXPECT_TRUE(same(metric.to<Basis::contravariant>(vector), contravariant));
+    EXPECT_TRUE(same(metric.to<detail::Basis::local>(vector), local));
+    EXPECT_TRUE(same(metric.to<detail::Basis::covariant>(vector), covariant));
+    EXPECT_TRUE(same(metric.to<detail::Basis::contravariant>(vector), contravariant));
     EXPECT_TRUE(same(metric.flux(vector), 4 * contravariant));
   };
   expect_conversions(local);
   expect_conversions(covariant);
   expect_conversions(contravariant);
-  EXPECT_TRUE(same(metric.to<Basis::covariant>(local + up), {2, 0, 5}));
+  EXPECT_TRUE(same(metric.to<detail::Basis::covariant>(local + up), {2, 0, 5}));
 }
 
 }  // namespace

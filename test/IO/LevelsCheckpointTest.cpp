@@ -101,7 +101,7 @@ TEST_F(LevelsCheckpoint, RefusesFieldsThatDoNotFit) {
   };
   const ScalarField ground = field_of(box.horizontal(), hill);
   Values faces = box.levels().faces();
-  faces[2] = std::nextafter(faces[2], 1.0);
+  faces[2] *= 1 + 1e-10;
   EXPECT_TRUE(refuses_space(hilly_box(3, 2, 5), "it has 4 levels, not 5"));
   EXPECT_TRUE(refuses_space(Box(ground, Levels(faces), LinearDecay{}), "its face 2 is at"));
   EXPECT_TRUE(refuses_space(Box(box.horizontal(), box.levels()), "follow the ground, and are not flat"));
@@ -114,10 +114,23 @@ TEST_F(LevelsCheckpoint, RefusesFieldsThatDoNotFit) {
   EXPECT_TRUE(refuses_to_read(FaceField("q", box), "its 'q' is on centres, not on faces"));
   EXPECT_TRUE(refuses_to_read(ScalarField("q", box.horizontal()), "is on centres, not horizontal"));
   EXPECT_TRUE(refuses_to_read(CentreField("rain", box), "is horizontal, not on centres"));
-  EXPECT_TRUE(refuses_to_read(Field<Diagonal<double>, Box::Faces>("band", box), "has 3 components, not 1"));
+  EXPECT_TRUE(
+      refuses_to_read(Field<Band<0, 4, double>, Box::Faces>("band", box), "Band<-2,2>, not Band<0,4>"));
+  EXPECT_TRUE(refuses_to_read(Field<Quaddiagonal<double>, Box::Faces>("band", box), "not Band<-3,3>"));
 
   write_checkpoint(file, CentreField("q", Box(box.horizontal(), box.levels())));
   EXPECT_TRUE(refuses_space(box, "its levels are flat"));
+}
+
+TEST_F(LevelsCheckpoint, FitsLevelsThatAnotherMathsLibraryHasRounded) {
+  const Box box(space_on(plane(1, 1)), stretched(4));
+  const auto written = random_field(box.centres(), 1);
+  write_checkpoint(file, written);
+  Values faces = box.levels().faces();
+  faces[2] = std::nextafter(faces[2], 1.0);
+  const CentreField read(written.label(), Box(box.horizontal(), Levels(faces)));
+  read_checkpoint(file, read);
+  EXPECT_TRUE(same_bits(values_of(read), values_of(written)));
 }
 
 TEST_F(LevelsCheckpoint, RefusesAStateOnTwoExtrudedSpaces) {

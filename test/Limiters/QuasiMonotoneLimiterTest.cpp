@@ -23,7 +23,7 @@ Values limited_values(const AnySpace& space, const Values& density, const Values
   limiter.find_bounds(rho, rho_q);
   set(q, density);
   limiter.limit(rho, rho_q);
-  EXPECT_EQ(limiter.unconverged(), 0);
+  EXPECT_EQ(limiter.unconverged_count(), 0);
   Values result = values_of(rho_q);
   for (std::size_t n = 0; n < result.size(); ++n) result[n] /= density[n];
   return result;
@@ -171,7 +171,7 @@ TEST(Limiter, LeavesAdmissibleTracersAlone) {
   limiter.limit(rho, rho_q);
   for (int k = 0; k < rho_q.size(); ++k)
     EXPECT_TRUE(same_bits(values_of(rho_q[k]), values_of(before[k]))) << k;
-  EXPECT_EQ(limiter.unconverged(), 0);
+  EXPECT_EQ(limiter.unconverged_count(), 0);
 }
 
 TEST(Limiter, StepsAlongRankBordersGiveTheBitsOfOneRank) {
@@ -230,7 +230,7 @@ TEST(Limiter, CountsSlabsThatRunOutOfPassesAndKeepsTheirMass) {
   const double mass = integral(rho_q[0]);
   const Limiter limiter(space, 1, 1);
   limit_in_own_loops(limiter, random_field(space, 2), rho_q);
-  EXPECT_EQ(limiter.unconverged(), 1);
+  EXPECT_EQ(limiter.unconverged_count(), 1);
   EXPECT_NEAR(integral(rho_q[0]), mass, 1e-15);
   EXPECT_GT(max(rho_q[0]), 0.4);
 }
@@ -252,8 +252,8 @@ TEST(Limiter, CountsSlabsWithoutAirAndLeavesThemAlone) {
   const Values before = values_of(rho_q);
   limiter.limit(rho, rho_q);
   const Values after = values_of(rho_q);
-  EXPECT_EQ(limiter.emptied(), 2);
-  EXPECT_EQ(limiter.unconverged(), 0);
+  EXPECT_EQ(limiter.emptied_count(), 2);
+  EXPECT_EQ(limiter.unconverged_count(), 0);
   EXPECT_TRUE(std::equal(after.begin(), after.begin() + last_slab, before.begin()));
   EXPECT_TRUE(all_equal({after.begin() + last_slab, after.end()}, after.back()));
 }
@@ -265,7 +265,7 @@ TEST(Limiter, TakesNoTracersAndRefusesMistakes) {
   const Limiter idle(space, 0);
   idle.find_bounds(rho, none);
   idle.limit(rho, none);
-  EXPECT_EQ(idle.unconverged(), 0);
+  EXPECT_EQ(idle.unconverged_count(), 0);
 
   EXPECT_TRUE(refuses([&] { idle.limit(rho, rho); }, {"0 tracers", "'rho' has 1"}));
   EXPECT_TRUE(refuses([&] { Limiter(space, 1).find_bounds(rho, none); }, {"1 tracers", "'none' has 0"}));

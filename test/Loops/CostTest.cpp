@@ -135,7 +135,7 @@ TEST_F(Cost, OfDssIsOneMessageForEachNeighbouringRank) {
   std::set<int> neighbours;
   for (Index element = 0; element < topology.element_count(); ++element)
     for (const Index other : topology.neighbours(topology.first_element() + element))
-      neighbours.insert(topology.partition().owner(other));
+      neighbours.insert(partition_of(topology).owner(other));
   neighbours.erase(world().rank());
   EXPECT_EQ(events_of([&] { dss(run.state()); }).message_targets,
             std::multiset(neighbours.begin(), neighbours.end()));

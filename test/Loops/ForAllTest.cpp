@@ -51,7 +51,7 @@ Values both_sums(const Values& terms) {
 }
 
 TEST(ForAll, ReducesOverAllRanksWithMixedClauses) {
-  const Partition stretches{100, world().size()};
+  const detail::Partition stretches{100, world().size()};
   Results results;
   reduce_indices(results, world(),
                  {1 + stretches.first(world().rank()), 1 + stretches.first(world().rank() + 1)});

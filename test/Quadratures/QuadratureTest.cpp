@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <cmath>
-#include <lobatto/Quadratures/Matrices.hpp>
+#include <lobatto/Quadratures/detail/Matrices.hpp>
 #include <span>
 
 #include "support/Assertions.hpp"
@@ -56,7 +56,7 @@ double inner_product(Numbers weights, const Values& f, const Values& g) {
 
 template <class Q>
 void expect_exact_derivatives() {
-  const Entry strong = Differentiation<Q>::entry;
+  const Entry strong = detail::Differentiation<Q>::entry;
   for (int degree = 1; degree < Q::size; ++degree)
     EXPECT_TRUE(
         agree(times(strong, Q::size, powers(Q::nodes, degree)), powers(Q::nodes, degree - 1, degree), 1e-12))
@@ -65,20 +65,20 @@ void expect_exact_derivatives() {
 
   const Values f = random_values(Q::size, 1);
   const Values g = random_values(Q::size, 2);
-  EXPECT_NEAR(inner_product(Q::weights, f, times(WeakDifferentiation<Q>::entry, Q::size, g)),
+  EXPECT_NEAR(inner_product(Q::weights, f, times(detail::WeakDifferentiation<Q>::entry, Q::size, g)),
               -inner_product(Q::weights, g, times(strong, Q::size, f)), 1e-13);
 }
 
 template <class From, class To>
 void expect_exact_interpolation() {
-  const Entry interpolation = Interpolation<From, To>::entry;
+  const Entry interpolation = detail::Interpolation<From, To>::entry;
   for (int degree = 0; degree < From::size; ++degree)
     EXPECT_TRUE(
         agree(times(interpolation, To::size, powers(From::nodes, degree)), powers(To::nodes, degree), 1e-14));
 
   const Values f = random_values(From::size, 1);
   const Values g = random_values(To::size, 2);
-  EXPECT_NEAR(inner_product(From::weights, f, times(Restriction<To, From>::entry, From::size, g)),
+  EXPECT_NEAR(inner_product(From::weights, f, times(detail::Restriction<To, From>::entry, From::size, g)),
               inner_product(To::weights, g, times(interpolation, To::size, f)), 1e-14);
 }
 

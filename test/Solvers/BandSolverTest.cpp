@@ -1,3 +1,4 @@
+#include <lobatto/Fields/Dss.hpp>
 #include <lobatto/Solvers/BandSolver.hpp>
 
 #include "support/Columns.hpp"
@@ -90,6 +91,26 @@ TEST(BandSolver, ABadPivotIsReportedWithItsColumnOnEveryRank) {
     EXPECT_TRUE(refuses([&] { TridiagonalSolver<Box::Centres>(space).solve(x, diagonal(d), 1); },
                         {"pivot is zero or not finite", "x = 2, y = 1", "centre 2"}));
   }
+}
+
+void divide_by_zero_and_assemble(const CentreField& x) {
+  using Solver = TridiagonalSolver<Box::Centres>;
+  bycolumn(
+      x.space(), Solver(x.space()), Dss{x}, KOKKOS_LAMBDA(const Column& c, const Solver::Column& solver) {
+        solver.solve(x[c], 0 * identity(c.centres()), 1);
+      });
+}
+
+TEST(BandSolver, ABadPivotLeavesNoMessagesForALaterDss) {
+  const Box space = hilly_box(3, 2, 3);
+  const auto assembled = [&] {
+    const auto x = random_field(space.centres(), 1);
+    dss(x);
+    return values_of(x);
+  };
+  const Values before = assembled();
+  EXPECT_TRUE(refuses([&] { divide_by_zero_and_assemble(CentreField("x", space)); }, {"pivot"}));
+  EXPECT_TRUE(same_bits(assembled(), before));
 }
 
 }  // namespace

@@ -90,7 +90,7 @@ TEST(Gmres, AFailureNamesTheColumnOfTheLargestResidual) {
   const CentreField b("b", space);
   const CentreField d("d", space);
   const auto apply = [&](const CentreField& out, const CentreField& v) { out[all] = d * v; };
-  Gmres gmres(x, {.most_iterations = 1});
+  Gmres gmres(x, {.max_iterations = 1});
   EXPECT_EQ(gmres.solve(x, apply, b).iterations, 0);
 
   b[all] = 1;

@@ -11,7 +11,7 @@ TEST(JacobianCheck, PassesARightMatrixAndRestoresTheField) {
   const auto w = random_field<Covariant3<double>>(space.faces(), 1);
   const Values before = values_of(w);
   const auto w3 = component<0>(w);
-  const JacobianError error = check_jacobian(d_dz(diagonal(cos(w3))), w, d_dz(sin(w3)));
+  const JacobianMismatch error = check_jacobian(d_dz(diagonal(cos(w3))), w, d_dz(sin(w3)));
   EXPECT_LT(error.relative, 1e-9) << error.description;
   EXPECT_GE(error.node, 0);
   EXPECT_TRUE(same_bits(values_of(w), before));
@@ -27,7 +27,7 @@ TEST(JacobianCheck, LocatesOneWrongEntryOnEveryRank) {
   });
   const FaceField slope("slope", space);
   const auto update = [&] { slope[all] = d_dz(x, SetGradient{}); };
-  const JacobianError error = check_jacobian(matrix, x, slope, update);
+  const JacobianMismatch error = check_jacobian(matrix, x, slope, update);
   EXPECT_NEAR(error.relative, 0.25, 1e-9);
   EXPECT_NEAR(error.measured, -1, 1e-9);
   EXPECT_EQ(error.claimed, -0.75);
@@ -42,7 +42,7 @@ TEST(JacobianCheck, LocatesOneWrongEntryOnEveryRank) {
 
 /// The cube of each level, in a lone column whose level 2 also sees a distant one.
 template <class Real>
-JacobianError check_cubes(Real leak, int* calls) {
+JacobianMismatch check_cubes(Real leak, int* calls) {
   const ColumnSpace<Real> space(stretched(12));
   const auto x = field_of<Real>(space.centres(), [](double z) { return std::exp(-9 * z); });
   const auto f = clone(x);
@@ -59,7 +59,7 @@ JacobianError check_cubes(Real leak, int* calls) {
 
 TEST(JacobianCheck, FindsDependenceOutsideTheBandInFewEvaluations) {
   int calls = 0;
-  const JacobianError error = check_cubes(0.125, &calls);
+  const JacobianMismatch error = check_cubes(0.125, &calls);
   EXPECT_FALSE(error.in_band);
   EXPECT_EQ(error.level, 2);
   EXPECT_EQ(error.offset, 12);

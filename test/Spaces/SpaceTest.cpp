@@ -1,4 +1,4 @@
-#include <lobatto/Core/Memory.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
 #include <numbers>
 
 #include "support/Fields.hpp"
@@ -75,7 +75,7 @@ TEST(Space, RefusesMoreElementsThanARankCanNumber) {
 TEST(Space, RefusesMoreElementsThanFitInMemory) {
   constexpr int side = 11'000;
   constexpr double bytes_of_metric = 1.0 * side * side * Slab::nodes * 7 * sizeof(double);
-  if (!refuses([] { require_memory(Communicator(), bytes_of_metric, "it"); }, {}))
+  if (!refuses([] { detail::require_memory(Communicator(), bytes_of_metric, "it"); }, {}))
     GTEST_SKIP() << "This machine has room for the largest space.";
   EXPECT_TRUE(refuses<InputError>([] { space_on(plane(side, side), Communicator()); }, {"121000000", "GB"}));
 }

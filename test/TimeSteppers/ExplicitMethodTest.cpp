@@ -1,5 +1,5 @@
 #include <cmath>
-#include <lobatto/TimeSteppers/ExplicitMethod.hpp>
+#include <lobatto/TimeSteppers/detail/Methods.hpp>
 
 #include "support/Assertions.hpp"
 
@@ -9,7 +9,7 @@ using namespace lobatto;
 using namespace support;
 
 testing::AssertionResult is_refused(const std::vector<Values>& a, const Values& b, const std::string& cause) {
-  return refuses([&] { return ExplicitMethod(a, b); }, {cause});
+  return refuses([&] { return ExplicitMethod(Tableau{a, b}); }, {cause});
 }
 
 TEST(ExplicitMethod, RefusesABadTableau) {
@@ -22,15 +22,23 @@ TEST(ExplicitMethod, RefusesABadTableau) {
 }
 
 TEST(ExplicitMethod, TakesASquareTableauAndTimesFromItsRows) {
-  const ExplicitMethod ralston({{0, 0}, {2.0 / 3, 0}}, {0.25, 0.75});
-  ASSERT_EQ(ralston.stages().size(), 2U);
-  EXPECT_EQ(ralston.stages()[0].weights, Values{2.0 / 3});
-  EXPECT_EQ(ralston.stages()[1].time, 2.0 / 3);
+  const auto ralston = detail::stages_of(ExplicitMethod(Tableau{{{0, 0}, {2.0 / 3, 0}}, {0.25, 0.75}}));
+  ASSERT_EQ(ralston.size(), 2U);
+  EXPECT_EQ(ralston[0].weights, Values{2.0 / 3});
+  EXPECT_EQ(ralston[1].time, 2.0 / 3);
 }
 
 TEST(ExplicitMethod, KeepsOnlyTheTendenciesThatLaterStagesNeed) {
-  EXPECT_EQ(ExplicitMethod::named("ssprk33").kept_tendencies(), 0);
-  EXPECT_EQ(ExplicitMethod::named("rk4").kept_tendencies(), 3);
+  EXPECT_EQ(detail::copies_for(ExplicitMethod::named("ssprk33")), 2);
+  EXPECT_EQ(detail::copies_for(ExplicitMethod(ExplicitMethod::ssprk33().tableau())), 4);
+  EXPECT_EQ(detail::copies_for(ExplicitMethod::named("rk4")), 5);
+}
+
+TEST(ExplicitMethod, RefusesBlendsThatAreNotItsTableau) {
+  const Tableau heun{{{}, {1}}, {0.5, 0.5}};
+  EXPECT_EQ(detail::copies_for(ExplicitMethod(heun, {1, 0.5})), 2);
+  EXPECT_TRUE(refuses([&] { ExplicitMethod(heun, {1, 0.25}); }, {"blend 1"}));
+  EXPECT_TRUE(refuses([&] { ExplicitMethod(heun, {1}); }, {"2 stages, but 1 blends"}));
 }
 
 TEST(ExplicitMethod, ListsTheNamesWhenOneIsUnknown) {

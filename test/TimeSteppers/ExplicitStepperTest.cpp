@@ -55,9 +55,9 @@ TEST(ExplicitStepper, ReachesTheOrderOfItsMethod) {
 }
 
 TEST(ExplicitStepper, ReachesTheOrderOfAnOwnTableau) {
-  const ExplicitMethod euler({{}}, {1});
-  const ExplicitMethod three_eighths({{}, {1.0 / 3}, {-1.0 / 3, 1}, {1, -1, 1}},
-                                     {0.125, 0.375, 0.375, 0.125});
+  const ExplicitMethod euler(Tableau{{{}}, {1}});
+  const ExplicitMethod three_eighths(
+      Tableau{{{}, {1.0 / 3}, {-1.0 / 3, 1}, {1, -1, 1}}, {0.125, 0.375, 0.375, 0.125}});
   EXPECT_NEAR(order_of(euler), 1, 0.2);
   EXPECT_NEAR(order_of(three_eighths), 4, 0.2);
 }
@@ -107,6 +107,32 @@ TEST(ExplicitStepper, RefusesATendencyThatDoesNotUseItsClauseOnce) {
     };
     EXPECT_TRUE(refuses([&] { stepper.step(h, 0, 1, tendency); }, {"to one loop"}));
   }
+}
+
+TEST(ExplicitStepper, RefusesATendencyThatBuildsOnStaleValues) {
+  const ScalarField h = random_field(space_on(plane(1, 1)), 1);
+  const Values before = values_of(h);
+  for (const ExplicitMethod& method : {ExplicitMethod::ssprk33(), ExplicitMethod::rk4()}) {
+    for (const bool adds : {false, true}) {
+      const auto careless = [=](const ScalarField& dy, const ScalarField& y, double /*t*/) {
+        if (adds) dy[all] += y;
+      };
+      EXPECT_TRUE(
+          refuses([&] { ExplicitStepper(method, h).step(h, 0, 1, careless); }, {"has left out", h.label()}));
+    }
+  }
+  EXPECT_TRUE(same_bits(values_of(h), before));
+}
+
+TEST(ExplicitStepper, RefusesAStateThatHidesAField) {
+  struct Forgetful {
+    ScalarField h, q;
+    [[nodiscard]] auto fields() const { return std::tie(h); }
+  };
+  const Space space = space_on(plane(1, 1));
+  const Forgetful y{{"h", space}, {"q", space}};
+  EXPECT_TRUE(refuses([&] { ExplicitStepper(ExplicitMethod::rk4(), y); }, {"'q'", "does not list it"}));
+  EXPECT_TRUE(refuses([&] { clone(y); }, {"'q'", "does not list it"}));
 }
 
 TEST(ExplicitStepper, RefusesAStateOfAnotherShape) {

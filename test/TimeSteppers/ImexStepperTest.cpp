@@ -33,7 +33,8 @@ struct Riccati {
 };
 
 template <class Model>
-double after_steps(const ImexMethod& method, const Model& model, int steps, const Newton& newton = {}) {
+double after_steps(const ImexMethod& method, const Model& model, int steps,
+                   const NewtonOptions& newton = {}) {
   const Y y = single_value(1);
   ImexStepper stepper(method, y, newton);
   for (int n = 0; n < steps; ++n) stepper.step(y, 1.0 * n / steps, 1.0 / steps, model);
@@ -62,7 +63,7 @@ Riccati forced_problem() {
 
 TEST(ImexStepper, EachMethodHasItsOrder) {
   if (slow_barriers && detail::concurrency() > 2) GTEST_SKIP() << "Many steps take too long on many threads.";
-  const ImexMethod own({{{}, {1}}, {0.5, 0.5}}, {{{1}, {-1, 1}}, {0.5, 0.5}});
+  const ImexMethod own(ExplicitMethod(Tableau{{{}, {1}}, {0.5, 0.5}}), {{{1}, {-1, 1}}, {0.5, 0.5}});
   const std::vector<std::pair<ImexMethod, int>> orders{
       {ImexMethod::ars222(), 2},         {ImexMethod::ars343(), 3},     {ImexMethod::ssp333(), 3},
       {ImexMethod::named("ssprk33"), 3}, {ImexMethod::named("rk4"), 4}, {own, 2}};
@@ -124,6 +125,25 @@ TEST(ImexStepper, HooksComeInOrderAndSplittingChangesNothing) {
       << log;
 }
 
+/// y′ = −y/2 + 1, with a limiter that keeps y from rising.
+struct Capped {
+  bool is_on;
+
+  static void explicit_tendency(const Y& dy, const Y& y, double /*t*/) { dy[all] = -0.5 * y + 0.0; }
+  static void limited_tendency(const Y& dy, const Y& /*y*/, double /*t*/) { dy[all] = 1.0; }
+  void limit(const Y& y, const Y& bounds_from) const {
+    if (is_on) copy_state(y, bounds_from);
+  }
+};
+
+TEST(ImexStepper, TakesAModelWithoutAnImplicitPart) {
+  for (const std::string name : {"ssprk33", "ssp333"}) {
+    const double decay = 1 - 0.5 + 0.25 / 2 - 0.125 / 6;  // the Taylor series of third order
+    EXPECT_NEAR(after_steps(ImexMethod::named(name), Capped{true}, 1), decay, 1e-15);
+    EXPECT_NEAR(after_steps(ImexMethod::named(name), Capped{false}, 1), 2 - decay, 1e-15);
+  }
+}
+
 /// Heat that spreads along the levels explicitly, and across them implicitly.
 struct Conduction {
   TridiagonalSolver<Box::Centres> solver;
@@ -167,15 +187,14 @@ TEST(ExplicitStepper, OneStageMayReadOtherLevels) {
   const Box space(space_on(plane(1, 1)), stretched(4));
   const auto y = random_field(space.centres(), 1);
   const Values expected = evaluated(y + 0.01 * Conduction::across(y));
-  ExplicitStepper(ExplicitMethod({{}}, {1}), y).step(y, 0, 0.01, smooth_in_one_loop);
+  ExplicitStepper(ExplicitMethod(Tableau{{{}}, {1}}), y).step(y, 0, 0.01, smooth_in_one_loop);
   EXPECT_TRUE(agree(values_of(y), expected, 1e-15));
 }
 
 TEST(ImexMethod, BadTableausAreRefused) {
-  const Tableau heun{{{}, {1}}, {0.5, 0.5}};
+  const ExplicitMethod heun(Tableau{{{}, {1}}, {0.5, 0.5}});
   EXPECT_TRUE(refuses([&] { ImexMethod(heun, {{{0, 1}, {0, 1}}, {0, 1}}); }, {"a[0][1] is 1"}));
   EXPECT_TRUE(refuses([&] { ImexMethod(heun, {{{1}}, {1}}); }, {"has 2 stages", "implicit part 1"}));
-  EXPECT_TRUE(refuses([&] { ImexMethod(heun, heun, {1, 0.25}); }, {"blend 1"}));
   EXPECT_TRUE(refuses<InputError>([] { ImexMethod::named("euler"); }, {"'euler'", "ars343"}));
 }
 

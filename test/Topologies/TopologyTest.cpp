@@ -24,10 +24,32 @@ std::map<std::size_t, int> neighbour_counts(const Mesh& mesh) {
   return counts;
 }
 
+// Checkpoints hold their elements in this order, and are refused by a build that has another.
+TEST(Topology, KeepsTheOrderOfReleasedCheckpoints) {
+  const auto fingerprint = [](const Mesh& mesh) {
+    const Topology topology(Communicator(), mesh);
+    std::uint64_t hash = 0;
+    for (Index element = 0; element < topology.global_element_count(); ++element) {
+      const detail::Cell cell = tiling_of(topology).cell(element);
+      for (const int number : {cell.panel, cell.x, cell.y}) hash = 1'000'003 * hash + number;
+    }
+    return hash;
+  };
+  std::uint64_t spheres = 0;
+  std::uint64_t planes = 0;
+  for (int n = 1; n <= 33; ++n) {
+    spheres ^= fingerprint(CubedSphere{.elements_per_edge = n});
+    for (int m = 1; m <= 33; m += 1 + m / 8)
+      planes += fingerprint(Rectangle{{.elements = n}, {.elements = m}});
+  }
+  EXPECT_EQ(spheres, 13279096275491085099U);
+  EXPECT_EQ(planes, 11743314594462270740U);
+}
+
 TEST(Partition, DealsEveryElementOnceAndEvenly) {
   for (const Index elements : {Index{1}, Index{6}, Index{54}, Index{6} << 40}) {
     for (const int ranks : {1, 2, 7, 54, 100}) {
-      const Partition partition{elements, ranks};
+      const detail::Partition partition{elements, ranks};
       EXPECT_EQ(partition.first(0), 0);
       EXPECT_EQ(partition.first(ranks), elements);
       for (int rank = 0; rank < ranks; ++rank) {
@@ -53,7 +75,7 @@ TEST(Topology, FindsNeighboursAcrossEdgesAndCorners) {
 TEST(SharedNodes, AgreeBetweenRanksWithoutCommunication) {
   for (const Mesh& mesh : assorted_meshes()) {
     const Topology topology(Communicator(), mesh);
-    const Partition partition{topology.global_element_count(), 11};
+    const detail::Partition partition{topology.global_element_count(), 11};
     std::map<std::pair<int, int>, std::vector<Index>> sent;
     std::map<std::pair<int, int>, std::vector<Index>> received;
     for (int rank = 0; rank < partition.ranks; ++rank) {
@@ -74,7 +96,7 @@ TEST(SharedNodes, AgreeBetweenRanksWithoutCommunication) {
 
 TEST(SharedNodes, OfOneRankAreFoundWithoutTheRestOfAHugeMesh) {
   const Topology topology(Communicator(), sphere(100'000));
-  const Partition partition{topology.global_element_count(), 1'000'000'000};
+  const detail::Partition partition{topology.global_element_count(), 1'000'000'000};
   const SharedNodes shared(tiling_of(topology), partition, 987'654'321, 4);
   EXPECT_EQ(shared.end_node - shared.first_node, 60 * 16);
   EXPECT_GE(shared.halo.peers.size(), 3U);
@@ -83,7 +105,7 @@ TEST(SharedNodes, OfOneRankAreFoundWithoutTheRestOfAHugeMesh) {
 
 TEST(Sweep, TakesTheElementsThatTouchOtherRanksFirst) {
   const Topology topology(Communicator(), sphere(8));
-  const Partition partition{topology.global_element_count(), 3};
+  const detail::Partition partition{topology.global_element_count(), 3};
   const detail::Sweep sweep(SharedNodes(tiling_of(topology), partition, 1, 4), 2);
   EXPECT_GT(sweep.interior.size(), 0);
   for (int position = 0; position < partition.count(1); ++position) {

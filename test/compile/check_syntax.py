@@ -1,7 +1,8 @@
-"""Usage: check_syntax.py mistakes|headers COMPILE_COMMANDS
+"""Usage: check_syntax.py mistakes|headers|names COMPILE_COMMANDS
 
 mistakes: the first error of each case in mistakes.cpp is the sentence that the case names.
 headers: each header of the library compiles by itself.
+names: the names in namespace lobatto are those of public_names.txt, and the manual shows each.
 
 Parsing Kokkos would take most of the time, so what the files have in common is precompiled.
 """
@@ -72,8 +73,36 @@ def check_headers(compiler: Compiler) -> list[str]:
     return faults
 
 
+def public_names(compiler: Compiler) -> set[str]:
+    """Ask the compiler which words of the headers are declared in the namespace itself."""
+    code = re.sub("//.*", "", "".join(header.read_text("utf-8") for header in LIBRARY.rglob("*.hpp")))
+    words = sorted(set(re.findall(r"\b[A-Za-z]\w*", code)) - {"detail", "lobatto", "operator", "decltype"})
+    words = [word for word in words if not re.fullmatch(r"[A-Z0-9]*_[A-Z0-9_]*|NAN", word)]
+    source = compiler.scratch / "names.cpp"
+    includes = "".join(f"#include <lobatto/{path.relative_to(LIBRARY)}>\n" for path in LIBRARY.glob("*/*.hpp"))
+    source.write_text(f"{includes}#line 1\n" + "".join(f"namespace asking {{ using lobatto::{word}; }}\n" for word in words))
+    command = [*compiler.command, "-fsyntax-only", "-w", "-fno-diagnostics-show-caret", source]
+    if "clang" in subprocess.check_output([compiler.command[0], "--version"], text=True):
+        command[-2] = "-ferror-limit=0"
+    errors = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    lacking = set(map(int, re.findall(r"names\.cpp:(\d+):\d+: error", errors)))
+    return {word for line, word in enumerate(words, 1) if line not in lacking}
+
+
+def check_names(compiler: Compiler) -> list[str]:
+    names = public_names(compiler)
+    listed = set(re.sub("#.*", "", MISTAKES.with_name("public_names.txt").read_text("utf-8")).split())
+    pages = "".join(page.read_text("utf-8") for page in (LIBRARY.parent / "docs").rglob("*.md"))
+    shown = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`]+`", pages, re.DOTALL))))
+    return [
+        *(f"{name} has been released, and must stay" for name in sorted(listed - names)),
+        *(f"{name} is public: list it, or move it to detail" for name in sorted(names - listed)),
+        *(f"{name} is public, but not in the manual" for name in sorted(names - shown)),
+    ]
+
+
 def main() -> None:
-    check = {"mistakes": check_mistakes, "headers": check_headers}[sys.argv[1]]
+    check = {"mistakes": check_mistakes, "headers": check_headers, "names": check_names}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as scratch:
         if faults := check(Compiler(Path(sys.argv[2]), Path(scratch))):
             sys.exit("\n".join(faults))

@@ -15,6 +15,7 @@ struct Model {
   OverIntegration<Space, Gauss<5>> fine;
   Field<double, ExtrudedSpace<Space>::Centres> rho;
   Field<W<double>, ExtrudedSpace<Space>::Faces> w;
+  Tracers<double, Space> q;
 
   void on_the_host() const;
   KOKKOS_FUNCTION void in_a_kernel(const Slab& s) const;
@@ -88,6 +89,27 @@ void Model::on_the_host() const {
 #ifdef FOLD_ON_EVERY_LEVEL  // keep it in a horizontal field first
   rho[all] = rho / integral_z(rho);
 #endif
+#ifdef SOLVE_WITHOUT_ITS_TENDENCY  // needs implicit_tendency
+  using Y = Field<double, Space>;
+  struct Misspelt {
+    void explicit_tendency(const Y&, const Y&, double) const {}
+    void solve(const Y&, const Y&, const Y&, double, double) const {}
+  };
+  ImexStepper(ImexMethod::ars222(), h).step(h, 0, 1, Misspelt{});
+#endif
+#ifdef TABULATION_OF_TWO_NUMBERS  // takes a LatLon<double> or an XY<double>
+  tabulate(h, [](double lat, double lon) { return lat + lon; });
+#endif
+#ifdef ALL_TRACERS_AT_ONCE  // number first
+  q[all] = 0;
+#endif
+#ifdef INTEGRAL_ON_FINE_NODES  // restrict_to keeps integrals
+  total = integral(interpolate_to(h, fine));
+#endif
+#ifdef OPTION_IN_SINGLE_PRECISION  // s variable is a bool
+  float depth = 0;
+  Options().add("depth", depth, "");
+#endif
 #ifdef TENDENCY_WITHOUT_TIME  // A tendency takes (dy, y, t)
   ExplicitStepper(ExplicitMethod::rk4(), h).step(h, 0, 1, [](const auto&, const auto&) {});
 #endif
@@ -96,6 +118,27 @@ void Model::on_the_host() const {
 KOKKOS_FUNCTION void Model::in_a_kernel([[maybe_unused]] const Slab& s) const {
 #ifdef MASK_IN_AN_IF  // Node values cannot steer control flow
   if (h[s] > 0) h[s] = 0;
+#endif
+#ifdef STANDARD_SQUARE_ROOT  // call maths functions without std::
+  h[s] = std::sqrt(h[s]);
+#endif
+#ifdef STANDARD_MAXIMUM  // min and max without std::
+  h[s] = std::max(h[s], q[0][s]);
+#endif
+#ifdef ONE_COMPONENT_WRITTEN  // not by components
+  u[s].u = h[s];
+#endif
+#ifdef MASK_AS_A_FACTOR  // write where(mask, x, 0)
+  h[s] = h[s] * (h[s] > 0);
+#endif
+#ifdef SCALAR_CORIOLIS_PARAMETER  // write make<W>(f)
+  u[s] = cross(h[s], u[s]);
+#endif
+#ifdef TRACERS_WITHOUT_A_NUMBER  // number first
+  h[s] = q[s];
+#endif
+#ifdef WHOLE_FIELD_IN_A_KERNEL  // not a[all]
+  h[all] = h[s];
 #endif
 #ifdef BRANCH_ON_THE_ELEMENT  // Node values cannot steer control flow
   if (s.element() == 1) u[s] = grad(h[s]);

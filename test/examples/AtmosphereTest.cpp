@@ -42,7 +42,8 @@ TEST(Atmosphere, EachBlockOfTheJacobianIsADerivative) {
   tabulate(y.u, [](XY<double> p, double z) { return UV{20 * z, 30 * p.x}; });
   const AtmosphereBlocks blocks{space};
   const auto expect_derivative = [&](const auto& block, const auto& x, const auto& f) {
-    const JacobianError error = check_jacobian(block, x, f, [&] { blocks.model.tendency(dy, y); }, {1e-4, 1});
+    const JacobianMismatch error =
+        check_jacobian(block, x, f, [&] { blocks.model.tendency(dy, y); }, {1e-4, 1});
     EXPECT_LT(error.relative, 1e-6) << block.label() << ": " << error.description;
   };
 

@@ -4,6 +4,7 @@
 //   ground = hill (1 − s²)     θ = 300 + z/100 + s² + t     u = (z + 100 t)/100 cos(lat)     w = z/1000
 #include <lobatto/Fields/HostMirror.hpp>
 #include <lobatto/Fields/Reduce.hpp>
+#include <lobatto/Limiters/QuasiMonotoneLimiter.hpp>
 #include <lobatto/Operators/VerticalInterpolation.hpp>
 #include <lobatto/Simulation/Simulation.hpp>
 #include <lobatto/Spaces/ColumnSpace.hpp>
@@ -20,6 +21,8 @@ struct Parameters {
   int levels = 5;
   double hill = 800;
   bool single = false;
+  bool follows_time = false;
+  std::string mistake;
 };
 
 struct Position {
@@ -58,12 +61,27 @@ void set(const AnyField& field, const F& f) {
   }
 }
 
+/// What a model's author might get wrong, or wish for, in a step.
+template <class AnyField>
+void misbehave(const std::string& mistake, const AnyField& theta) {
+  if (mistake == "suspension") throw Suspended("the model wants a break");
+  if (mistake == "column-in-byslab")
+    byslab(theta.space(), KOKKOS_LAMBDA(const typename AnyField::Space::Slab& s) { theta[s.column()] = 0; });
+  if (mistake == "limiter-without-bounds") {
+    const QuasiMonotoneLimiter limiter(theta.space(), 1);
+    byslab(
+        theta.space(), KOKKOS_LAMBDA(const typename AnyField::Space::Slab& s) {
+          theta[s] = limiter.limited(0, s.constant(1), theta[s]);
+        });
+  }
+}
+
 template <class Horizontal>
 void simulate(Simulation& simulation, const Horizontal& surface, const Parameters& parameters) {
   using Real = typename Horizontal::Real;
   const Field<Real, Horizontal> ground("ground", surface);
-  simulation.set_up([&] { set(ground, [&](Position p) { return parameters.hill * (1 - p.s * p.s); }); },
-                    ground);
+  simulation.keep(ground);
+  if (!simulation.is_restart()) set(ground, [&](Position p) { return parameters.hill * (1 - p.s * p.s); });
   const Levels levels = stretched_levels(parameters.levels);
   const TerrainRule rule = parameters.shape == "box" ? TerrainRule{LinearDecay{}} : SinhDecay{0.9, 0.8};
   using Space = ExtrudedSpace<Horizontal>;
@@ -71,23 +89,27 @@ void simulate(Simulation& simulation, const Horizontal& surface, const Parameter
 
   const State<Space> y{{"theta", space}, {"u", space}, {"w", space}, {"rain", surface}};
   const Field<UV<Real>, typename Space::Centres> push("push", space);
-  simulation.set_up(
-      [&] {
-        set<double>(y.theta, [](Position p, double z) { return 300 + z / 100 + p.s * p.s; });
-        set<double>(y.u, [](Position p, double z) { return UV{z / 100 * p.cos_lat, 0.0}; });
-        set<double>(y.w, [](Position /*p*/, double z) { return W{z / 1000}; });
-        set<double>(push, [](Position p, double /*z*/) { return UV{p.cos_lat, 0.0}; });
-      },
-      push);
+  simulation.keep(push);
+  if (!simulation.is_restart()) {
+    set<double>(y.theta, [](Position p, double z) { return 300 + z / 100 + p.s * p.s; });
+    set<double>(y.u, [](Position p, double z) { return UV{z / 100 * p.cos_lat, 0.0}; });
+    set<double>(y.w, [](Position /*p*/, double z) { return W{z / 1000}; });
+    set<double>(push, [](Position p, double /*z*/) { return UV{p.cos_lat, 0.0}; });
+  }
 
   simulation.output(y.theta, {{"theta", "K", "potential temperature"}});
   simulation.output(y.u, {{"u_east", "m s-1", "eastward wind"}, {"v_north", "m s-1", "northward wind"}});
   simulation.output(y.w, {{"w", "m s-1", "upward wind"}});
   simulation.output(ground, {{"ground", "m", "height of the ground"}});
   simulation.output(y.theta.level(0), {{"lowest_theta", "K", "potential temperature on the lowest level"}});
-  simulation.output_derived(to_centres(y.w), {{"w_centres", "m s-1", "upward wind at the centres"}});
+  simulation.output(to_centres(y.w), {{"w_centres", "m s-1", "upward wind at the centres"}});
   simulation.invariant("heat", [&] { return integral(y.theta); });
+  if (parameters.mistake == "taken-name") simulation.result("time", [] { return 0; });
+  if (parameters.mistake == "taken-variable") simulation.output(2 * ground, {{"z", "m", "twice the ground"}});
+  if (parameters.follows_time)
+    simulation.diagnostic("in_steps", [&](double t) { return t / simulation.dt(); });
   simulation.run_steps(y, [&](double /*t*/, double dt) {
+    misbehave(parameters.mistake, y.theta);
     y.theta[all] += static_cast<Real>(dt);
     y.u[all] += static_cast<Real>(dt) * push;
   });
@@ -103,16 +125,15 @@ Mesh mesh_of(const std::string& shape, int ne) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  RunSettings defaults;
-  defaults.ne = 3;
-  defaults.has_levels = true;
-  Program program("layers", "Known fields on levels.", defaults);
+  Program program("layers", "Known fields on levels.", {.ne = 3, .has_levels = true});
   Parameters parameters;
   Options& options = program.options();
   options.add("case", parameters.shape, "The domain").one_of({"slice", "box", "sphere", "column"});
   options.add("levels", parameters.levels, "Cells in a column").at_least(1);
   options.add("hill", parameters.hill, "The ground's greatest height");
   options.add("single", parameters.single, "Use single precision");
+  options.add("follow-time", parameters.follows_time, "Add a diagnostic that is no invariant");
+  options.add("mistake", parameters.mistake, "Misuse the library in this way");
 
   return program.run(argc, argv, [&] {
     Experiment experiment{.name = parameters.shape, .stable_dt = 1, .duration = 2, .output_every = 1};
@@ -120,6 +141,7 @@ int main(int argc, char** argv) {
       experiment.output_heights = {1000, 2000, 3000};
       experiment.picture_height = 1500;
     }
+    if (parameters.mistake == "units") experiment.time_units = "days";
     Simulation simulation(program, experiment);
     const auto topology = [&] {
       return Topology(program.world(), mesh_of(parameters.shape, program.settings().ne));

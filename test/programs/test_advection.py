@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from choices import variants
+from netCDF4 import Dataset
 from program import Program
 from results import read_table, to_its_digits, without_cost
 
@@ -18,6 +19,17 @@ def test_smooth_tracers_have_their_means(advection: Program, case: str, mean: fl
     summary = advection.summary(f"--case {case} --steps 0")
     assert summary["mass"] == pytest.approx(mean, rel=1e-5)
     assert summary["linf_error"] == 0
+
+
+@pytest.mark.needs("io")
+def test_the_map_of_a_limited_tracer_keeps_its_bounds(advection: Program, tmp_path: Path) -> None:
+    for limiter in ("on", "off"):
+        advection.run(f"--ne 6 --steps 0 --limiter {limiter} --output {limiter}")
+    with Dataset(tmp_path / "on/latlon.nc") as on, Dataset(tmp_path / "off/latlon.nc") as off:
+        bounded, plain = on["q"][0], off["q"][0]
+    assert plain.min() < 0
+    assert plain.max() > 1.1
+    np.testing.assert_allclose(bounded, plain.clip(0.1, 1), atol=1e-14)
 
 
 def test_the_slots_open_in_opposite_directions(advection: Program, tmp_path: Path) -> None:

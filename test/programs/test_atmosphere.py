@@ -264,6 +264,7 @@ def test_a_step_with_every_term_has_its_known_result(atmosphere: Program) -> Non
         ("--levels 1", "--levels"),
         ("--ne 0", "--ne"),
         ("--case density-current --gravity-waves on", "is a slice"),
+        ("--case density-current --map intrinsic", "is a slice"),
         ("--case density-current --top 40000", "--top lies above the air"),
         ("--case density-current --amplitude 100", "--amplitude"),
         ("--case schaer-mountain --amplitude 200", "levels would cross"),

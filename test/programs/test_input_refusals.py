@@ -147,6 +147,7 @@ def test_what_is_not_netcdf_is_named(shallow_water: Program) -> None:
         ("--initial in.nc --alpha 45", "--alpha"),
         ("--level 500", "--level needs --initial"),
         ("--topography-variable z", "needs --topography"),
+        ("--smoothing 2", "--smoothing needs --topography"),
         ("--case cosine-bell --topography in.nc", "wind is fixed"),
         ("--topography in.nc --smoothing -1", "--smoothing must be at least 0"),
         ("--config empty.toml", "line 1: initial must not be empty"),

@@ -1,7 +1,6 @@
 // The ranks and meshes that tests run on.
 #pragma once
 
-#include <array>
 #include <lobatto/Geometry/Points.hpp>
 #include <lobatto/Geometry/Vectors.hpp>
 #include <lobatto/Topologies/Topology.hpp>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <lobatto/Core/Portability.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 #include <string>
 #include <vector>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <atomic>
-#include <lobatto/Core/Portability.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 #include <span>
 #include <utility>
 

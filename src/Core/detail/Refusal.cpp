@@ -16,18 +16,21 @@ struct Earliest {
 
 }  // namespace
 
+std::string earliest_text(const Communicator& ranks, const std::string& text, Index progress) {
+  const Earliest first = ranks.joined(text.empty() ? Earliest{} : Earliest{progress, ranks.rank()});
+  return first.rank < 0 ? "" : ranks.broadcast(text, first.rank);
+}
+
 void refuse_together(const Communicator& ranks, const std::function<void(Index& progress)>& work) {
-  Earliest refusal;
   std::string message;
   Index progress = 0;
   try {
     work(progress);
   } catch (const InputError& error) {
-    refusal = {progress, ranks.rank()};
-    message = error.what();
+    message = *error.what() != 0 ? error.what() : "an input was refused";
   }
-  refusal = ranks.joined(refusal);
-  if (refusal.rank >= 0) throw InputError(ranks.broadcast(message, refusal.rank));
+  message = earliest_text(ranks, message, progress);
+  if (!message.empty()) throw InputError(message);
 }
 
 }  // namespace lobatto::detail

@@ -1,7 +1,7 @@
 // A tuple that kernels can use, and that compiles faster than the standard one.
 #pragma once
 
-#include <lobatto/Core/Portability.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 #include <utility>
 
 namespace lobatto::detail {

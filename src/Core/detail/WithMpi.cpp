@@ -4,8 +4,8 @@
 #include <limits>
 #include <lobatto/Core/Communicator.hpp>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Core/Portability.hpp>
 #include <lobatto/Core/detail/Environment.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 #include <lobatto/Core/detail/Stopwatch.hpp>
 #include <lobatto/Core/detail/Transfers.hpp>
 
@@ -73,7 +73,7 @@ int Communicator::rank() const { return state_->rank; }
 int Communicator::size() const { return state_->size; }
 double Communicator::exchange_seconds() const { return state_->seconds; }
 
-Communicator Communicator::node() const {
+Communicator Communicator::same_node() const {
   if (size() == 1) return *this;
   MPI_Comm shared = MPI_COMM_NULL;
   MPI_Comm_split_type(mpi(), MPI_COMM_TYPE_SHARED, rank(), MPI_INFO_NULL, &shared);
@@ -95,7 +95,7 @@ std::string Communicator::broadcast(std::string text, int root) const {
   return text;
 }
 
-std::vector<double> Communicator::gather(std::span<const double> values, bool to_all) const {
+std::vector<double> Communicator::collect(std::span<const double> values, bool to_all) const {
   if (size() == 1) return {values.begin(), values.end()};
   const int count = message_length(values.size());
   std::vector<int> counts(size());

@@ -11,10 +11,10 @@ Communicator::Communicator() = default;
 int Communicator::rank() const { return 0; }
 int Communicator::size() const { return 1; }
 double Communicator::exchange_seconds() const { return 0; }
-Communicator Communicator::node() const { return *this; }
+Communicator Communicator::same_node() const { return *this; }
 void Communicator::barrier() const {}
 std::string Communicator::broadcast(std::string text, int /*root*/) const { return text; }
-std::vector<double> Communicator::gather(std::span<const double> values, bool /*to_all*/) const {
+std::vector<double> Communicator::collect(std::span<const double> values, bool /*to_all*/) const {
   return {values.begin(), values.end()};
 }
 double Communicator::max(double value) const { return value; }

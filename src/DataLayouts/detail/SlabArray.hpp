@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lobatto/Core/Portability.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 
 namespace lobatto::detail {
 

@@ -23,4 +23,11 @@ void require_distinct(std::span<const Stretch> fields) {
   }
 }
 
+void require_alike(const Stretch& own, const Stretch& given, const char* owner) {
+  if (own.storage->grid.get() != given.storage->grid.get() ||
+      own.storage->placement.columns() != given.storage->placement.columns() || own.count != given.count)
+    throw Error(fmt::format("the {} was made for another space or number of tracers than '{}' has", owner,
+                            given.storage->label));
+}
+
 }  // namespace lobatto::detail

@@ -85,6 +85,11 @@ Stretch stretch_of(const AnyField& field) {
 /// Throws if two overlap, since their values would be summed twice.
 void require_distinct(std::span<const Stretch> fields);
 
+/// Throws unless `given` has the shape of the one that `owner`, such as "stepper", was made for.
+void require_alike(const Stretch& own, const Stretch& given, const char* owner);
+
+inline constexpr const char* restoring_basis = "lobatto::dss: restore basis";
+
 template <class Fields, class = Indices<Fields::size>>
 class Assembly;
 
@@ -125,8 +130,7 @@ class Assembly<Tuple<Fields...>, IndexList<I...>> : public Clause {
   template <class AnyField>
   static void to_own_basis(const AnyField& field) {
     if constexpr (!std::is_same_v<typename AnyField::Value, InCommonFrame<typename AnyField::Value>>)
-      byslab(horizontal_space(field.space()), KernelName{"lobatto::dss: restore basis"},
-             ToOwnBasis<AnyField>{field});
+      byslab(horizontal_space(field.space()), KernelName{restoring_basis}, ToOwnBasis<AnyField>{field});
   }
 };
 

@@ -4,6 +4,15 @@
 
 namespace lobatto::detail {
 
+/// As checkpoints store it, so it must never change: "scalar", "UV" or "Band<-2,2>".
+template <class V>
+std::string name_of_kind() {
+  std::string name = ValueTraits<V>::kind;
+  if constexpr (requires { V::shape; })
+    name += '<' + std::to_string(V::shape[0]) + ',' + std::to_string(V::shape[1]) + '>';
+  return name;
+}
+
 /// What a field and a set of tracers share: `members` values of kind V at each node, in storage that may hold
 /// more. The library reaches it through the friends, and so treats both alike.
 template <class V, class AnySpace>
@@ -37,9 +46,9 @@ class FieldBase {
   static constexpr int values_per_member = components_of<V> * Space::Slab::nodes;
 
   FieldBase(const std::string& label, const Space& space, int members, bool is_set)
-      : storage_(Handle<StorageOf<Real>>::make(label, placement_of(space),
-                                               Contents{members, components_of<V>, ValueTraits<V>::kind,
-                                                        ValueTraits<V>::component_names, is_set})),
+      : storage_(Handle<StorageOf<Real>>::make(
+            label, placement_of(space),
+            Contents{members, components_of<V>, name_of_kind<V>(), ValueTraits<V>::component_names, is_set})),
         space_(space),
         slabs_(storage_->slabs()) {}
 

@@ -56,6 +56,7 @@ class InColumn : public ExpressionBase {
   template <class X>
   LOBATTO_INLINE InColumn operator=(X x) const {
     static_assert(!OnLevelNodes<X>, "One level's values cannot fill a column: assign them to field[s].");
+    require_own(*column_);
     if constexpr (Sequential<X>) {
       fill<typename X::Direction, (X::reach + 1) / 2>(x.cursor(*column_));
     } else {

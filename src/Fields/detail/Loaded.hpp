@@ -1,7 +1,7 @@
 // What indexing a field with a slab gives.
 #pragma once
 
-#include <lobatto/Fields/Expression.hpp>
+#include <lobatto/Fields/detail/Expression.hpp>
 
 namespace lobatto::detail {
 
@@ -10,9 +10,11 @@ template <class V, class Slab, class X>
 LOBATTO_INLINE auto as_stored(const Slab& slab, const X& value) {
   if constexpr (Lazy<X> || !Fits<X, V> || !Scalar<ComponentOf<X>>) {
     static_assert(!Lazy<X>, "A field cannot be combined with node values: index it, as in h[s].");
-    static_assert(
-        Lazy<X>,
-        "The value does not fit the field: it is of another kind, or has components that the field lacks.");
+    constexpr bool is_reported = Lazy<X>;
+    static_assert(is_reported,
+                  "The value does not fit the field: it is of another kind, or has components that the field "
+                  "lacks. Take "
+                  "component<0>(v) or project<UV>(v), or make a vector, as UV{0, 0}.");
     return lift(slab, V{});
   } else if constexpr (OnLevelNodes<X> && !OnLevel<Slab>) {
     return lift(slab, converted<V>(value));

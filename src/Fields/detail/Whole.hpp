@@ -65,6 +65,7 @@ class Whole {
   // NOLINTBEGIN(misc-unconventional-assign-operator, bugprone-unhandled-self-assignment)
   template <class X>
   void operator=(const X& x) const {
+    static_assert(!OnNodes<X>, "Node values belong to one slab: in a kernel write a[s], not a[all].");
     if constexpr (HasLevels<AnyField>) {
       if (holds_level_of(storage_of(field_), x)) {
         const AnyField aside(field_.label(), field_.space());

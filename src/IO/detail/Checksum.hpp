@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <cstdint>
 
 namespace lobatto::detail {
@@ -17,6 +19,8 @@ struct Checksum {
 
   void add(std::uint64_t place, std::uint64_t word) { sum += mix(word + (place + 1) * 0x9e3779b97f4a7c15); }
   void join(const Checksum& other) { sum += other.sum; }
+
+  [[nodiscard]] std::string text() const { return fmt::format("{:016x}", sum); }
 };
 
 }  // namespace lobatto::detail

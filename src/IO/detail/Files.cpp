@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <lobatto/Core/Error.hpp>
+#include <lobatto/Core/detail/Refusal.hpp>
 #include <lobatto/IO/detail/Files.hpp>
 #include <memory>
 
@@ -80,8 +81,7 @@ std::string first_failure(const Communicator& ranks, bool acts, const std::funct
   } catch (const std::exception& error) {
     reason = error.what();
   }
-  const auto first = static_cast<int>(-ranks.max(reason.empty() ? -ranks.size() : -ranks.rank()));
-  return first < ranks.size() ? ranks.broadcast(reason, first) : "";
+  return earliest_text(ranks, reason);
 }
 
 // A link keeps pointing at its file. A device or a pipe cannot be replaced, and is written to.

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <lobatto/Core/Config.hpp>
 #include <lobatto/Core/Error.hpp>
 #include <lobatto/IO/detail/HeaderText.hpp>
 #include <nlohmann/json.hpp>
@@ -112,6 +113,7 @@ std::string to_text(const FullHeader& header) {
   Json json{{"mesh", json_of(header.mesh)},
             {"nq", header.nq},
             {"precision", header.single_precision ? "single" : "double"},
+            {"version", LOBATTO_VERSION},
             {"program", escaped(run.program)},
             {"step", run.step},
             {"time", json_of(run.time)},

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cmath>
 #include <lobatto/IO/detail/Misfit.hpp>
 
 namespace lobatto::detail {
@@ -25,8 +26,10 @@ std::string field_misfit(const std::string& label, const FieldEntry& stored, con
 std::string levels_misfit(const Levels& stored, const Levels& wanted) {
   if (stored.cells() != wanted.cells())
     return fmt::format("it has {} levels, not {}", stored.cells(), wanted.cells());
+  // Another maths library rounds stretched levels otherwise.
+  const double round_off = 1e-12 * std::max(std::abs(stored.bottom()), std::abs(stored.top()));
   for (int k = 0; k <= stored.cells(); ++k)
-    if (stored.faces()[k] != wanted.faces()[k])
+    if (std::abs(stored.faces()[k] - wanted.faces()[k]) > round_off)
       return fmt::format("its face {} is at the height {}, not {}", k, stored.faces()[k], wanted.faces()[k]);
   return "";
 }

@@ -3,7 +3,6 @@
 #include <netcdf.h>
 
 #include <filesystem>
-#include <lobatto/Core/Error.hpp>
 #include <string>
 #include <utility>
 

@@ -2,12 +2,12 @@
 
 #include <cmath>
 #include <fstream>
-#include <lobatto/Core/Memory.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
+#include <lobatto/Geometry/detail/Degrees.hpp>
 #include <lobatto/IO/detail/Files.hpp>
 #include <lobatto/IO/detail/NetCdf.hpp>
 #include <lobatto/IO/detail/Series.hpp>
 #include <lobatto/Remapping/detail/Stencils.hpp>
-#include <numbers>
 
 namespace lobatto::detail {
 namespace {
@@ -41,13 +41,12 @@ std::array<Axis, 2> axes_of(const OutputPlan& plan, GridSize size) {
 }
 
 std::vector<std::array<double, 2>> centres_of(const std::array<Axis, 2>& axes, bool on_sphere) {
-  constexpr double radians = std::numbers::pi / 180;
   std::vector<std::array<double, 2>> points;
   for (int j = 0; j < axes[1].cells; ++j) {
     for (int i = 0; i < axes[0].cells; ++i) {
       const double x = axes[0].at(i + 0.5);
       const double y = axes[1].at(j + 0.5);
-      points.push_back(on_sphere ? std::array{y * radians, x * radians} : std::array{x, y});
+      points.push_back(on_sphere ? std::array{y * one_degree, x * one_degree} : std::array{x, y});
     }
   }
   return points;
@@ -173,10 +172,11 @@ class RegularSeries final : public Series {
 
   /// A field's quantities at one height. The root never holds more of a record than this.
   [[nodiscard]] std::vector<double> layer_of(const OutputField& field, std::size_t layer) const {
-    if (!field.has_levels())
-      return stencils_.evaluate(*field.storage, field.component, field.is_vector(), false);
-    std::vector<double> values = stencils_.evaluate(*field.storage, field.component, field.is_vector(), false,
-                                                    {&plan_.heights[layer], 1});
+    const Sampled scalar = field.quantities[0].bounded ? Sampled::bounded : Sampled::scalar;
+    const Sampled kind = field.is_vector() ? Sampled::vector : scalar;
+    if (!field.has_levels()) return stencils_.evaluate(*field.storage, field.component, kind, false);
+    std::vector<double> values =
+        stencils_.evaluate(*field.storage, field.component, kind, false, {&plan_.heights[layer], 1});
     std::ranges::replace_if(values, [](double value) { return std::isnan(value); }, fill_value);
     return values;
   }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <lobatto/IO/LatLonInput.hpp>
-#include <lobatto/IO/detail/Axes.hpp>
 #include <lobatto/IO/detail/Encoding.hpp>
+#include <lobatto/IO/detail/FileAxes.hpp>
 
 namespace lobatto::detail {
 
@@ -32,7 +32,7 @@ class Slice {
   [[nodiscard]] std::vector<double> rows(Index first, Index count) const;
 
   FileVariable variable_;
-  Axes axes_;
+  FileAxes axes_;
   Encoding encoding_;
   double factor_ = 1;
   std::vector<std::size_t> start_;

@@ -30,10 +30,8 @@ Checksum checksum_of(const void* words, Index first_place, Index count) {
   return checksum;
 }
 
-std::string hexadecimal(Checksum checksum) { return fmt::format("{:016x}", checksum.sum); }
-
 std::string checksum_of(const std::string& text) {
-  return hexadecimal(checksum_of<unsigned char>(text.data(), 0, std::ssize(text)));
+  return checksum_of<unsigned char>(text.data(), 0, std::ssize(text)).text();
 }
 
 Index values_per_element(const Storage& field) {
@@ -46,8 +44,10 @@ std::string checksum_of(const Storage& field, const void* values) {
   const Index per_element = values_per_element(field);
   const auto own =
       grid.real_bytes == sizeof(double) ? checksum_of<std::uint64_t> : checksum_of<std::uint32_t>;
-  return hexadecimal(grid.topology.communicator().joined(
-      own(values, grid.topology.first_element() * per_element, grid.topology.element_count() * per_element)));
+  return grid.topology.communicator()
+      .joined(own(values, grid.topology.first_element() * per_element,
+                  grid.topology.element_count() * per_element))
+      .text();
 }
 
 Hdf5Array array_of(const Storage& field) {
@@ -63,7 +63,7 @@ Hdf5Array array_of(const Storage& field) {
           nullptr};
 }
 
-/// The panel, column and row of this rank's elements. With them a file does not rest on the curve's formulas.
+/// The panel, column and row of this rank's elements. A release that changes the curve must reorder by them.
 std::vector<Index> places_of(const Topology& topology) {
   std::vector<Index> places;
   places.reserve(3 * topology.element_count());
@@ -77,10 +77,6 @@ std::vector<Index> places_of(const Topology& topology) {
 Hdf5Array array_of(const Topology& topology, std::vector<Index> places) {
   return Hdf5Array::of("elements", {topology.global_element_count(), 3}, topology.first_element(),
                        topology.element_count(), std::move(places));
-}
-
-std::string refusal(const fs::path& path) {
-  return fmt::format("cannot use the checkpoint '{}'", path.string());
 }
 
 std::string verified_header(const fs::path& path) {
@@ -113,7 +109,7 @@ std::string verified_header(const fs::path& path) {
 
 FullHeader read_header(const Communicator& ranks, const fs::path& path) {
   std::string text;
-  on_root<InputError>(ranks, refusal(path), [&] {
+  on_root<InputError>(ranks, cannot_use(path), [&] {
     text = verified_header(path);
     header_from(text);
   });
@@ -128,8 +124,10 @@ FullHeader header_of(const StoredFields& fields, const RunRecord& run) {
     header.levels = columns->levels;
     if (columns->ground) {
       header.terrain = columns->ground->rule;
-      header.ground_checksum = hexadecimal(grid.topology.communicator().joined(
-          checksum_of<std::uint64_t>(columns->ground->heights.data(), grid.first_node(), grid.node_count())));
+      header.ground_checksum = grid.topology.communicator()
+                                   .joined(checksum_of<std::uint64_t>(columns->ground->heights.data(),
+                                                                      grid.first_node(), grid.node_count()))
+                                   .text();
     }
   }
   for (const Handle<Storage>& field : fields) {
@@ -142,6 +140,10 @@ FullHeader header_of(const StoredFields& fields, const RunRecord& run) {
 }
 
 }  // namespace
+
+std::string cannot_use(const fs::path& path) {
+  return fmt::format("cannot use the checkpoint '{}'", path.string());
+}
 
 const Extrusion* columns_of(const StoredFields& fields) {
   const Storage* first = nullptr;
@@ -198,10 +200,10 @@ void read_fields(const fs::path& path, const StoredFields& fields) {
   const Communicator& ranks = grid.topology.communicator();
   const FullHeader header = read_header(ranks, path);
   if (const std::string cause = misfit(header, header_of(fields, {})); !cause.empty())
-    throw InputError(refusal(path) + ": " + cause);
+    throw InputError(cannot_use(path) + ": " + cause);
 
   std::vector<std::vector<std::byte>> values;
-  on_all<InputError>(ranks, refusal(path) + ": it is damaged", [&] {
+  on_all<InputError>(ranks, cannot_use(path) + ": it is damaged", [&] {
     const Hdf5Reader file(path);
     std::vector<Index> places(3 * grid.topology.element_count());
     file.read(array_of(grid.topology, {}), places.data());
@@ -214,7 +216,7 @@ void read_fields(const fs::path& path, const StoredFields& fields) {
   for (std::size_t k = 0; k < fields.size(); ++k)
     if (checksum_of(*fields[k], values[k].data()) != header.fields.at(fields[k]->label).checksum)
       throw InputError(
-          fmt::format("{}: it is damaged: '{}' fails its checksum", refusal(path), fields[k]->label));
+          fmt::format("{}: it is damaged: '{}' fails its checksum", cannot_use(path), fields[k]->label));
   for (std::size_t k = 0; k < fields.size(); ++k) fields[k]->set_raw_values(values[k].data());
 }
 

@@ -8,6 +8,9 @@ namespace lobatto::detail {
 
 using StoredFields = std::vector<Handle<Storage>>;
 
+/// The first words of every refusal of a checkpoint.
+std::string cannot_use(const std::filesystem::path& path);
+
 /// The levels of those fields that have any, or null. Throws if they are on different extruded spaces.
 const Extrusion* columns_of(const StoredFields& fields);
 

@@ -19,6 +19,15 @@ void LimiterState::require_tracers(const std::string& label, int count) const {
     throw Error(fmt::format("the limiter was made for {} tracers, but '{}' has {}", tracers, label, count));
 }
 
+void LimiterState::require_bounds() const {
+  if (!has_bounds)
+    throw Error("the limiter has no bounds: call find_bounds, or set_bounds and exchange_bounds, first");
+}
+
+void LimiterState::refuse_tracer(int k) const {
+  throw Error(fmt::format("the limiter was made for {} tracers, so there is no tracer {}", tracers, k));
+}
+
 LimiterFailures LimiterState::failures_on(const Communicator& ranks) const {
   LimiterFailures own{};
   Kokkos::deep_copy(HostArray<LimiterFailures>(&own, 1), failures);

@@ -21,6 +21,8 @@ struct LimiterState : Shared {
   LimiterState(int tracer_count, int levels, int passes);
 
   void require_tracers(const std::string& label, int count) const;
+  void require_bounds() const;
+  [[noreturn]] void refuse_tracer(int k) const;
   [[nodiscard]] LimiterFailures failures_on(const Communicator& ranks) const;
 
   int tracers;

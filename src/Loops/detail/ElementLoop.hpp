@@ -24,9 +24,7 @@ void run_on_elements(const char* name, const Space& space, const Places& places,
   SlabKernel<typename HorizontalOf<Space>::Slab, Places, Work> kernel{
       Work(body, clauses...), places, grid.geometry.view(), grid.order.data(), {}};
   log.stop();
-  const Extrusion* columns = nullptr;
-  if constexpr (!std::is_same_v<Places, OnSlabs>) columns = extrusion_of(space).get();
-  const KernelCheck check(loop, grid, columns, log.objects());
+  const KernelCheck check(loop, grid, columns_for(space, places), log.objects());
 
   typename Work::Partials total{};
   const auto take = [&](const Pass& pass) {

@@ -24,7 +24,7 @@ struct OnLevels {
 
   template <class Base, class Work, class Partials>
   LOBATTO_INLINE void run(const Base& base, int level, const Work& task, Partials& partials) const {
-    const ElementColumn<Base> column(base, geometry);
+    const ElementColumn<Base> column(base, geometry, false);
     task.run(Slab(column, level), partials);
   }
 };
@@ -37,8 +37,18 @@ struct OnColumns {
 
   template <class Base, class Work, class Partials>
   LOBATTO_INLINE void run(const Base& base, int /*place*/, const Work& task, Partials& partials) const {
-    task.run(ElementColumn<Base>(base, geometry), partials);
+    task.run(ElementColumn<Base>(base, geometry, true), partials);
   }
 };
+
+/// The columns whose fields a loop may use, if it has any.
+template <class Space, class Places>
+const Extrusion* columns_for([[maybe_unused]] const Space& space, const Places& /*places*/) {
+  if constexpr (std::is_same_v<Places, OnSlabs>) {
+    return nullptr;
+  } else {
+    return extrusion_of(space).get();
+  }
+}
 
 }  // namespace lobatto::detail

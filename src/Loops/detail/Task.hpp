@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <exception>
 #include <lobatto/Core/detail/Tuple.hpp>
 #include <lobatto/Loops/Clause.hpp>
 
@@ -41,10 +42,23 @@ class Task<IndexList<I...>, Body, Clauses...> {
 
   static void finish(const Loop& loop, Partials total, const Clauses&... clauses) {
     if constexpr (reduces) total = loop.communicator->joined(total);
-    (clauses.after(loop, item<I>(total)), ...);
+    std::exception_ptr failure;
+    (complete(clauses, loop, item<I>(total), failure), ...);
+    if (failure) std::rethrow_exception(failure);
   }
 
  private:
+  /// One clause's failure must not keep another from finishing its messages.
+  template <class AnyClause, class Partial>
+  static void complete(const AnyClause& clause, const Loop& loop, const Partial& total,
+                       std::exception_ptr& first) {
+    try {
+      clause.after(loop, total);
+    } catch (...) {
+      if (!first) first = std::current_exception();
+    }
+  }
+
   /// Collects the arguments of clauses K and later on the way to the body.
   template <int K, class Place, class... Arguments>
   LOBATTO_INLINE void call_body(const Place& place, Partials& partials, Arguments&... arguments) const {

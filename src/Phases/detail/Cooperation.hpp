@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Core/Portability.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 
 #if defined(KOKKOS_ENABLE_CUDA)
 #include <cooperative_groups.h>

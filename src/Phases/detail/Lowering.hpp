@@ -45,9 +45,7 @@ auto loop_step(BarrierPlan* plan, Reach reach, const char* name, const Space& sp
       {}, {Work(body, clauses...), places, grid.geometry.view(), grid.order.data(), grid.sweep.whole}};
   log.stop();
   if (plan != nullptr) {
-    const Extrusion* columns = nullptr;
-    if constexpr (!std::is_same_v<Places, OnSlabs>) columns = extrusion_of(space).get();
-    [[maybe_unused]] const KernelCheck of_spaces(loop, grid, columns, log.objects());
+    [[maybe_unused]] const KernelCheck of_spaces(loop, grid, columns_for(space, places), log.objects());
     if (std::ranges::any_of(log.objects(), is_element_values)) reach = Reach::anywhere;
     step.turn = plan->add({reach, places.count()});
   }
@@ -60,9 +58,8 @@ auto own_basis_step(BarrierPlan* plan, const AnyField& field) {
     return Sequence<>{};
   } else {
     // The types are those of the ordinary loop, whose compiled copy this then shares.
-    const char* const name = "lobatto::dss: restore basis";
-    return loop_step(plan, Reach::own_element, name, horizontal_space(field.space()), OnSlabs{},
-                     ToOwnBasis<AnyField>{field}, KernelName{name});
+    return loop_step(plan, Reach::own_element, restoring_basis, horizontal_space(field.space()), OnSlabs{},
+                     ToOwnBasis<AnyField>{field}, KernelName{restoring_basis});
   }
 }
 

@@ -115,7 +115,7 @@ struct Disc {
 
 std::vector<double> disc_means(const Grid& grid, const LatLonData& data, double smoothing) {
   if (!std::isfinite(smoothing) || smoothing < 0)
-    throw InputError(fmt::format("average_to: smoothing must be finite and at least 0, not {}", smoothing));
+    throw InputError(fmt::format("average_from: smoothing must be finite and at least 0, not {}", smoothing));
   const RowSweep sweep(grid, data);
   const double radius = disc_radius(grid, data, smoothing);
   const double rim = std::cos(radius * one_degree);

@@ -1,12 +1,10 @@
 #pragma once
 
+#include <lobatto/Geometry/detail/Degrees.hpp>
 #include <lobatto/Remapping/LatLonData.hpp>
 #include <lobatto/Spaces/detail/Grid.hpp>
-#include <numbers>
 
 namespace lobatto::detail {
-
-inline constexpr double one_degree = std::numbers::pi / 180;
 
 /// One of a rank's nodes, in degrees, with the longitude from 0 to 360.
 struct Target {

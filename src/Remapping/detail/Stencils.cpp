@@ -2,7 +2,7 @@
 
 #include <lobatto/Core/Error.hpp>
 #include <lobatto/Geometry/Metric.hpp>
-#include <lobatto/Quadratures/Matrices.hpp>
+#include <lobatto/Quadratures/detail/Matrices.hpp>
 #include <lobatto/Remapping/detail/Stencils.hpp>
 #include <numeric>
 
@@ -18,6 +18,7 @@ struct AtPoint {
   const double* weights;
   int nq;
   bool is_vector;
+  bool is_bounded;
 
   template <class F>
   [[nodiscard]] LOBATTO_INLINE double polynomial(Index point, const F& at_node) const {
@@ -31,11 +32,24 @@ struct AtPoint {
     return total;
   }
 
+  [[nodiscard]] LOBATTO_INLINE double within_range(double value, const Real* f) const {
+    Real lowest = f[0];
+    Real highest = f[0];
+    for (int n = 1; n < nq * nq; ++n) {
+      lowest = f[n] < lowest ? f[n] : lowest;
+      highest = f[n] > highest ? f[n] : highest;
+    }
+    return value < lowest ? lowest : value > highest ? highest : value;
+  }
+
   /// A scalar is the first component.
   LOBATTO_INLINE UV<double> operator()(Index point, int level) const {
     const int nodes = nq * nq;
     const Real* const f = values.slab(elements[point], level);
-    if (!is_vector) return {polynomial(point, [&](int n) { return f[n]; }), 0};
+    if (!is_vector) {
+      const double value = polynomial(point, [&](int n) { return f[n]; });
+      return {is_bounded ? within_range(value, f) : value, 0};
+    }
     // Covariant components are smooth within an element, as east and north are not near a pole.
     const auto covariant = [&](const Real* tangent) {
       return polynomial(
@@ -166,7 +180,7 @@ Stencils::Stencils(const Handle<Grid>& grid, std::span<const std::array<double, 
 }
 
 template <class Real>
-void Stencils::launch(const Storage& field, int component, bool is_vector,
+void Stencils::launch(const Storage& field, int component, Sampled kind,
                       std::span<const double> heights) const {
   const AtPoint<Real> at{
       static_cast<const StorageOf<Real>&>(field).slabs().skip(component * grid_->nodes_per_element()),
@@ -174,7 +188,8 @@ void Stencils::launch(const Storage& field, int component, bool is_vector,
       elements_.data(),
       weights_.data(),
       grid_->nq(),
-      is_vector};
+      kind == Sampled::vector,
+      kind == Sampled::bounded};
   const auto points = static_cast<Index>(elements_.size());
   const auto* const columns = static_cast<const ExtrusionOf<Real>*>(field.placement.columns());
   if (columns == nullptr) {
@@ -197,23 +212,20 @@ void Stencils::launch(const Storage& field, int component, bool is_vector,
   Kokkos::fence();  // before the two tables go
 }
 
-std::vector<double> Stencils::evaluate(const Storage& field, int component, bool is_vector, bool to_all,
+std::vector<double> Stencils::evaluate(const Storage& field, int component, Sampled kind, bool to_all,
                                        std::span<const double> heights) const {
   if (field.grid.get() != grid_.get())
     throw Error(fmt::format("'{}' is not on the space that the points were located in", field.label));
   if (field.placement.extrusion && heights.size() != 1 && heights.size() != order_.size())
     throw Error(fmt::format("'{}' needs one height, or one for each of the {} points, but {} were given",
                             field.label, order_.size(), heights.size()));
-  if (grid_->real_bytes == sizeof(double)) {
-    launch<double>(field, component, is_vector, heights);
-  } else {
-    launch<float>(field, component, is_vector, heights);
-  }
+  in_precision_of(field, [&]<class Real>(Real /*zero*/) { launch<Real>(field, component, kind, heights); });
   Kokkos::deep_copy(results_on_host_, results_);
 
-  const std::size_t width = is_vector ? 2 : 1;
-  const std::vector<double> by_element =
-      grid_->topology.communicator().gather({results_on_host_.data(), width * elements_.size()}, to_all);
+  const std::size_t width = kind == Sampled::vector ? 2 : 1;
+  const Communicator& ranks = grid_->topology.communicator();
+  const std::span<const double> own(results_on_host_.data(), width * elements_.size());
+  const std::vector<double> by_element = to_all ? ranks.gather_all(own) : ranks.gather(own);
   std::vector<double> by_point(by_element.size());
   for (std::size_t n = 0; n < by_element.size() / width; ++n)
     for (std::size_t c = 0; c < width; ++c)

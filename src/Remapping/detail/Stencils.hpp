@@ -4,6 +4,9 @@
 
 namespace lobatto::detail {
 
+/// Between its nodes a polynomial overshoots their values, unless it is `bounded`: clipped to their range.
+enum class Sampled : char { scalar, bounded, vector };
+
 /// Evaluates the elements' polynomials at fixed points. Each rank takes the points in its own elements.
 class Stencils {
  public:
@@ -13,12 +16,12 @@ class Stencils {
   /// One component at every point, or the east components of a vector followed by the north ones.
   /// The root gets them, and with `to_all` every rank. A field on levels needs one height for all points, or
   /// one for each. Collective.
-  [[nodiscard]] std::vector<double> evaluate(const Storage& field, int component, bool is_vector, bool to_all,
+  [[nodiscard]] std::vector<double> evaluate(const Storage& field, int component, Sampled kind, bool to_all,
                                              std::span<const double> heights = {}) const;
 
  private:
   template <class Real>
-  void launch(const Storage& field, int component, bool is_vector, std::span<const double> heights) const;
+  void launch(const Storage& field, int component, Sampled kind, std::span<const double> heights) const;
 
   Handle<Grid> grid_;
   std::vector<Index> order_;  ///< of all points by element, which is that of the ranks too

@@ -9,7 +9,7 @@
 namespace lobatto::detail {
 namespace {
 
-[[noreturn]] void refuse(const Options& options, const std::string& argument) {
+[[noreturn]] void refuse(const OptionTable& options, const std::string& argument) {
   if (!argument.starts_with("-"))
     throw InputError(fmt::format("'{}' belongs to no option: see --help", argument));
   const std::string flag = argument.substr(0, argument.find('='));
@@ -19,7 +19,7 @@ namespace {
 
 }  // namespace
 
-CommandLine read_command_line(const Options& options, const About& about,
+CommandLine read_command_line(const OptionTable& options, const About& about,
                               std::vector<std::string> arguments) {
   CommandLine line;
   CLI::App app(about.description, about.name);
@@ -31,8 +31,8 @@ CommandLine read_command_line(const Options& options, const About& about,
          "--config", [&](const std::string& path) { line.config = path; },
          "A TOML file with these options as keys; the command line wins")
       ->type_name("FILE");
-  for (const Option& option : options) {
-    const std::string flag = "--" + option.name();
+  for (const OptionEntry& option : options) {
+    const std::string flag = "--" + option.name;
     const auto record = [&line, &option, flag](const std::string& text) {
       line.settings.push_back({&option, text, flag});
     };
@@ -41,7 +41,7 @@ CommandLine read_command_line(const Options& options, const About& about,
     } else if (option.is_list()) {
       const auto record_list = [=](const std::vector<std::string>& items) {
         if (items.empty() || items.front().starts_with("--")) throw InputError(flag + " needs a value");
-        record(Option::list_text(items));
+        record(list_text(items));
       };
       app.add_option_function<std::vector<std::string>>(flag, record_list, option.description())
           ->type_name("VALUE")

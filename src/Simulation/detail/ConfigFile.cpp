@@ -27,11 +27,11 @@ std::string text_of(const toml::node& value, const std::string& source) {
 
 /// One value stands for a list of one.
 std::string list_text_of(const toml::node& value, const std::string& source) {
-  if (!value.is_array()) return Option::list_text({text_of(value, source)});
+  if (!value.is_array()) return list_text({text_of(value, source)});
   std::vector<std::string> items;
   for (const toml::node& item : *value.as_array()) items.push_back(text_of(item, source + ": each item"));
   if (items.empty()) throw InputError(source + " must not be empty");
-  return Option::list_text(items);
+  return list_text(items);
 }
 
 /// The line with this number, without the blanks round it.
@@ -55,7 +55,8 @@ toml::table parse(const std::string& text, const std::string& path) {
 
 }  // namespace
 
-std::vector<Setting> read_config(const Options& options, const std::string& text, const std::string& path) {
+std::vector<Setting> read_config(const OptionTable& options, const std::string& text,
+                                 const std::string& path) {
   std::vector<Setting> settings;
   for (const auto& [key, value] : parse(text, path)) {
     const std::string place = fmt::format("{}, line {}", path, key.source().begin.line);
@@ -63,7 +64,7 @@ std::vector<Setting> read_config(const Options& options, const std::string& text
       throw InputError(fmt::format("{}: keys stand at the top of the file, not in a table such as [{}]",
                                    place, key.str()));
     const std::string name = option_name(key.str());
-    const Option* const option = options.find(name);
+    const OptionEntry* const option = options.find(name);
     if (option == nullptr)
       throw InputError(fmt::format("{}: there is no key '{}': the nearest is '{}'", place, key.str(),
                                    options.nearest(name)));

@@ -3,14 +3,14 @@
 #include <charconv>
 #include <lobatto/Core/Error.hpp>
 #include <lobatto/IO/detail/Files.hpp>
+#include <lobatto/Simulation/detail/Csv.hpp>
 #include <lobatto/Simulation/detail/DiagnosticsSeries.hpp>
-#include <lobatto/Simulation/detail/NodeTable.hpp>
 
 namespace lobatto::detail {
 
 DiagnosticsSeries::DiagnosticsSeries(const std::filesystem::path& folder, const Model& model)
     : path_(folder / "diagnostics.csv"), model_(&model), ranks_(&model.grid().topology.communicator()) {
-  for (const Figure& invariant : model.invariants) header_ += ',' + csv_cell(invariant.name);
+  for (const Figure& figure : model.diagnostics) header_ += ',' + csv_cell(figure.name);
   header_ += '\n';
 }
 
@@ -42,7 +42,7 @@ void DiagnosticsSeries::rewind(Moment moment) {
 
 void DiagnosticsSeries::record(Moment moment) {
   std::string row = fmt::format("{},{}", moment.step, moment.time);
-  for (const Figure& invariant : model_->invariants) row += fmt::format(",{}", invariant.value(moment.time));
+  for (const Figure& figure : model_->diagnostics) row += fmt::format(",{}", figure.value(moment.time));
   write_on_root(*ranks_, path_, Writing::append, row + '\n');
 }
 

@@ -16,7 +16,19 @@ struct StateField {
 struct Figure {
   std::string name;
   std::function<double(double time)> value;
+  bool is_invariant = false;
 };
+
+template <class F>
+std::function<double(double time)> of_time(const F& f) {
+  if constexpr (std::is_invocable_r_v<double, F>) {
+    return [f](double /*time*/) { return static_cast<double>(f()); };
+  } else {
+    static_assert(std::is_invocable_r_v<double, F, double>,
+                  "A figure is a function that returns a number, and takes nothing or the time.");
+    return f;
+  }
+}
 
 struct Model {
   Experiment experiment;
@@ -25,7 +37,7 @@ struct Model {
   StoredFields kept;  ///< what a checkpoint holds beside the state
   std::vector<OutputField> outputs;
   std::vector<std::function<void()>> updates;  ///< of what the outputs and the results read
-  std::vector<Figure> invariants;
+  std::vector<Figure> diagnostics;
   std::vector<Figure> results;
   const Extrusion* columns = nullptr;  ///< if any of those fields has levels
 

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
+#include <lobatto/Geometry/detail/Degrees.hpp>
 #include <lobatto/IO/detail/Files.hpp>
+#include <lobatto/Simulation/detail/Csv.hpp>
 #include <lobatto/Simulation/detail/NodeTable.hpp>
-#include <numbers>
 
 namespace lobatto::detail {
 namespace {
@@ -62,13 +63,12 @@ class NodeTable {
 
   void add_rows(fmt::memory_buffer& rows, Index element, const std::vector<std::array<double, 2>>& points,
                 TableLevel level) const {
-    constexpr double degrees = 180 / std::numbers::pi;
     const bool sphere = grid_->topology.is_sphere();
     const int nodes = grid_->nodes_per_element();
     for (int node = 0; node < nodes; ++node) {
       const auto [first, second] = points[node];
-      fmt::format_to(fmt::appender(rows), "{:.17g},{:.17g}", sphere ? second * degrees : first,
-                     sphere ? first * degrees : second);
+      fmt::format_to(fmt::appender(rows), "{:.17g},{:.17g}", sphere ? second * degrees_per_radian : first,
+                     sphere ? first * degrees_per_radian : second);
       if (extrusion_ != nullptr)
         fmt::format_to(fmt::appender(rows), ",{:.17g},{}",
                        extrusion_->height(level.stagger, level.number, element * nodes + node),
@@ -87,13 +87,6 @@ class NodeTable {
 };
 
 }  // namespace
-
-std::string csv_cell(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
 
 void write_node_table(const std::filesystem::path& path, const Grid& grid,
                       const std::vector<OutputField>& fields) {

@@ -5,9 +5,6 @@
 
 namespace lobatto::detail {
 
-/// A name as a CSV header holds it.
-std::string csv_cell(const std::string& text);
-
 /// Writes a CSV file with one row for each element node, in global order: its position, then the fields that
 /// are not derived. With levels, an element has rows for each centre and face on which there is such a field.
 void write_node_table(const std::filesystem::path& path, const Grid& grid,

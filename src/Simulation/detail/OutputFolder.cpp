@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
@@ -47,9 +47,9 @@ std::string identity_of(const Program& program, const Schedule& schedule) {
   if (program.restart() && program.restart()->run.settings.contains("identity"))
     return program.restart()->run.settings.at("identity");
   std::string text = fmt::format("{} --dt {}", program.name(), schedule.dt);
-  for (const Option& option : program.options())
-    if (option.restart_rule() == OnRestart::fixed && !option.text().empty())
-      text += fmt::format(" --{} {}", option.name(), option.text());
+  for (const OptionEntry& option : table_of(program.options()))
+    if (option.on_restart == OnRestart::fixed && !option.text().empty())
+      text += fmt::format(" --{} {}", option.name, option.text());
   return text;
 }
 
@@ -87,11 +87,11 @@ OutputFolder::OutputFolder(const Program& program, const Model& model, const Sch
     stored_.insert(stored_.end(), model.kept.begin(), model.kept.end());
     require_storable(stored_);
 
-    run_ = {.program = program.name(), .settings = stored_settings(program.options())};
+    run_ = {.program = program.name(), .settings = stored_settings(table_of(program.options()))};
     run_.settings["identity"] = identity_of(program, schedule);
     schedule.store_in(run_);
     for (std::size_t k = 0; k < initial.size(); ++k)
-      run_.figures[initial_figure(model.invariants[k].name)] = initial[k];
+      run_.figures[initial_figure(model.diagnostics[k].name)] = initial[k];
 
     const OutputPlan plan{.folder = folder_,
                           .grid = stored_[0]->grid,
@@ -104,9 +104,16 @@ OutputFolder::OutputFolder(const Program& program, const Model& model, const Sch
                           .columns = model.columns,
                           .heights = output_heights(program.settings(), model),
                           .picture_height = model.experiment.picture_height};
-    const std::string& size = program.settings().output_grid;
-    series_.push_back(regular_series(plan, size.empty() ? default_grid_size(model) : parse_grid_size(size)));
+    const std::string& given = program.settings().output_grid;
+    const GridSize size = given.empty() ? default_grid_size(model) : parse_grid_size(given);
+    series_.push_back(regular_series(plan, size));
     series_.push_back(native_series(plan));
+
+    // With these a restart continues the series, even in a release that has other defaults.
+    run_.settings["--output-grid"] = fmt::format("{}x{}", size[0], size[1]);
+    run_.settings["--output-every"] = fmt::to_string(schedule.time(schedule.record_every));
+    if (program.traits().has_levels)
+      run_.settings["--output-heights"] = fmt::format("{}", fmt::join(plan.heights, " "));
   }
 
   if (program.restart())

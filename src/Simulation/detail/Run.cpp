@@ -3,6 +3,7 @@
 #include <lobatto/Core/Error.hpp>
 #include <lobatto/IO/detail/Files.hpp>
 #include <lobatto/Simulation/detail/NodeTable.hpp>
+#include <lobatto/Simulation/detail/OutputFolder.hpp>
 #include <lobatto/Simulation/detail/Progress.hpp>
 #include <lobatto/Simulation/detail/Run.hpp>
 #include <lobatto/Simulation/detail/StopSignals.hpp>
@@ -33,9 +34,10 @@ Run::Run(const Program& program, const Model& model)
       schedule_(program, model.experiment) {}
 
 void Run::complete(const Stopwatch& since_start) {
+  require_distinct_keys(*program_, *model_, schedule_);
   Index step = schedule_.first_step;
   require_sound_state(step);
-  const std::vector<double> initial = initial_invariants();
+  const std::vector<double> initial = initial_diagnostics();
   OutputFolder folder(*program_, *model_, schedule_, initial);
   timings_.setup = since_start.seconds();
 
@@ -80,6 +82,8 @@ bool Run::take_step(Index step) {
     model_->step(schedule_.time(step - 1), schedule_.dt);
   } catch (const InputError&) {
     throw;
+  } catch (const Suspended&) {
+    throw;
   } catch (const Error& error) {
     throw Error(fmt::format("{} in {}", error.what(), moment(step)));
   }
@@ -109,14 +113,14 @@ std::string Run::moment(Index step) const {
 }
 
 // After a restart, drift is still measured from the case's start.
-std::vector<double> Run::initial_invariants() const {
+std::vector<double> Run::initial_diagnostics() const {
   const std::optional<Restart>& restart = program_->restart();
   std::vector<double> values;
-  for (const Figure& invariant : model_->invariants) {
-    const std::string key = initial_figure(invariant.name);
+  for (const Figure& figure : model_->diagnostics) {
+    const std::string key = initial_figure(figure.name);
     const bool stored = restart && restart->run.figures.contains(key);
     values.push_back(stored ? restart->run.figures.at(key)
-                            : invariant.value(schedule_.time(schedule_.first_step)));
+                            : figure.value(schedule_.time(schedule_.first_step)));
   }
   return values;
 }

@@ -2,7 +2,6 @@
 
 #include <lobatto/Core/detail/Stopwatch.hpp>
 #include <lobatto/Simulation/detail/Model.hpp>
-#include <lobatto/Simulation/detail/OutputFolder.hpp>
 #include <lobatto/Simulation/detail/Schedule.hpp>
 #include <lobatto/Simulation/detail/Timings.hpp>
 
@@ -21,7 +20,7 @@ class Run {
   bool require_sound_state(Index step) const;
 
   [[nodiscard]] std::string moment(Index step) const;
-  [[nodiscard]] std::vector<double> initial_invariants() const;
+  [[nodiscard]] std::vector<double> initial_diagnostics() const;
   void report(const std::vector<double>& initial);
 
   const Program* program_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <lobatto/Core/Error.hpp>
+#include <lobatto/IO/detail/StoredFields.hpp>
 #include <lobatto/Simulation/detail/Schedule.hpp>
 
 namespace lobatto::detail {
@@ -38,7 +39,7 @@ Pace pace_of(const Program& program, const Experiment& experiment) {
 
   const auto& [path, run] = *program.restart();
   if (!run.figures.contains("pace time") || !run.figures.contains("pace steps"))
-    throw InputError(fmt::format("cannot use the checkpoint '{}': it has no time step", path.string()));
+    throw InputError(cannot_use(path) + ": it has no time step");
   const Pace stored{run.figures.at("pace time"), run.figures.at("pace steps")};
   if (dt && *dt != stored.time_after(1))
     throw InputError(

@@ -8,7 +8,7 @@ namespace lobatto::detail {
 namespace {
 
 bool are_rivals(const Setting& a, const Setting& b) {
-  return a.option != b.option && !a.option->group().empty() && a.option->group() == b.option->group();
+  return a.option != b.option && !a.option->group.empty() && a.option->group == b.option->group;
 }
 
 bool has_rival(const Setting& setting, const std::vector<Setting>& others) {
@@ -32,24 +32,24 @@ void adopt(const std::vector<Setting>& settings) {
   }
 }
 
-std::map<std::string, std::string> stored_settings(const Options& options) {
+std::map<std::string, std::string> stored_settings(const OptionTable& options) {
   std::map<std::string, std::string> stored;
-  for (const Option& option : options)
-    if (option.restart_rule() != OnRestart::forgotten) stored["--" + option.name()] = option.text();
+  for (const OptionEntry& option : options)
+    if (option.on_restart != OnRestart::forgotten) stored["--" + option.name] = option.text();
   return stored;
 }
 
-void resume(const Options& options, const Restart& restart, const std::vector<Setting>& given) {
+void resume(const OptionTable& options, const Restart& restart, const std::vector<Setting>& given) {
   const std::string checkpoint = fmt::format("the checkpoint '{}'", restart.path.string());
   for (const auto& [flag, text] : restart.run.settings) {
     if (!flag.starts_with("--")) continue;
-    const Option* const option = options.find(flag.substr(2));
+    const OptionEntry* const option = options.find(flag.substr(2));
     if (option == nullptr && text.empty()) continue;
     if (option == nullptr)
       throw InputError(fmt::format("{} sets {}, which this program lacks", checkpoint, flag));
 
     const Setting stored{option, text, fmt::format("{} in {}", flag, checkpoint)};
-    const bool fixed = option->restart_rule() == OnRestart::fixed;
+    const bool fixed = option->on_restart == OnRestart::fixed;
     for (const Setting& setting : given) {
       // A rival that has no default, and that the checkpoint sets, differs too.
       const bool differs =

@@ -7,7 +7,7 @@ namespace lobatto::detail {
 
 /// A value for an option, not yet checked.
 struct Setting {
-  const Option* option;
+  const OptionEntry* option;
   std::string text;
   std::string source;  ///< "--ne", or "run.toml, line 3: ne"
 };
@@ -24,10 +24,12 @@ struct About {
   std::string version;
 };
 
-CommandLine read_command_line(const Options& options, const About& about, std::vector<std::string> arguments);
+CommandLine read_command_line(const OptionTable& options, const About& about,
+                              std::vector<std::string> arguments);
 
 /// The settings in the text of a TOML file. Letter case, and `_` for `-`, make no difference to a key.
-std::vector<Setting> read_config(const Options& options, const std::string& text, const std::string& path);
+std::vector<Setting> read_config(const OptionTable& options, const std::string& text,
+                                 const std::string& path);
 
 /// Both lists, less the weaker settings that a stronger one of the same group replaces.
 std::vector<Setting> overlay(std::vector<Setting> weaker, const std::vector<Setting>& stronger);
@@ -36,10 +38,10 @@ std::vector<Setting> overlay(std::vector<Setting> weaker, const std::vector<Sett
 void adopt(const std::vector<Setting>& settings);
 
 /// What a checkpoint keeps of the options.
-std::map<std::string, std::string> stored_settings(const Options& options);
+std::map<std::string, std::string> stored_settings(const OptionTable& options);
 
 /// Gives the options the checkpoint's values, and refuses `given` ones that contradict them.
-void resume(const Options& options, const Restart& restart, const std::vector<Setting>& given);
+void resume(const OptionTable& options, const Restart& restart, const std::vector<Setting>& given);
 
 inline constexpr const char* checkpoint_name = "checkpoint.h5";
 

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <lobatto/Core/Memory.hpp>
+#include <lobatto/Core/Error.hpp>
 #include <lobatto/Core/ReproducibleSum.hpp>
 #include <lobatto/Core/Runtime.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
 #include <lobatto/IO/detail/Checksum.hpp>
 #include <lobatto/Simulation/detail/Summary.hpp>
 #include <nlohmann/json.hpp>
@@ -25,7 +26,7 @@ std::string hash_of(const Model& model) {
         hash.add(place++, std::bit_cast<std::uint64_t>(value + 0.0));
     }
   }
-  return fmt::format("{:016x}", grid.topology.communicator().joined(hash).sum);
+  return grid.topology.communicator().joined(hash).text();
 }
 
 int elements_across(const Mesh& mesh) {
@@ -81,16 +82,31 @@ std::string dump(const OrderedJson& json, int indent = -1) {
 
 }  // namespace
 
+void require_distinct_keys(const Program& program, const Model& model, const Schedule& schedule) {
+  OrderedJson keys = setting_of(program, model, schedule);
+  keys.update(cost_of(model, schedule, {}));
+  const auto claim = [&](const std::string& key) {
+    if (!keys.emplace(key, 0).second) throw Error(fmt::format("the summary already has an entry '{}'", key));
+  };
+  claim("state_hash");
+  for (const Figure& figure : model.diagnostics) {
+    claim(figure.name);
+    if (figure.is_invariant) claim(figure.name + "_drift");
+  }
+  for (const Figure& result : model.results) claim(result.name);
+}
+
 Summary summarise(const Program& program, const Model& model, const Schedule& schedule,
                   const Timings& timings, const std::vector<double>& initial) {
   const double time = schedule.time(schedule.steps);
   OrderedJson json = setting_of(program, model, schedule);
   json.update(cost_of(model, schedule, timings));
   for (std::size_t k = 0; k < initial.size(); ++k) {
-    const Figure& invariant = model.invariants[k];
-    const double value = invariant.value(time);
-    json[invariant.name] = value;
-    json[invariant.name + "_drift"] = (value - initial[k]) / (initial[k] != 0 ? initial[k] : 1);
+    const Figure& figure = model.diagnostics[k];
+    const double value = figure.value(time);
+    json[figure.name] = value;
+    if (figure.is_invariant)
+      json[figure.name + "_drift"] = (value - initial[k]) / (initial[k] != 0 ? initial[k] : 1);
   }
   for (const Figure& result : model.results) json[result.name] = result.value(time);
   json["state_hash"] = hash_of(model);

@@ -15,4 +15,7 @@ struct Summary {
 Summary summarise(const Program& program, const Model& model, const Schedule& schedule,
                   const Timings& timings, const std::vector<double>& initial);
 
+/// Throws before the run if one of the model's figures would replace another entry. Collective.
+void require_distinct_keys(const Program& program, const Model& model, const Schedule& schedule);
+
 }  // namespace lobatto::detail

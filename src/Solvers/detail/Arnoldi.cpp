@@ -6,12 +6,12 @@ namespace lobatto::detail {
 
 Arnoldi::Arnoldi(StateVector like, const GmresOptions& options)
     : options_(options), dot_(like, options.scales) {
-  if (options.restart < 1 || options.most_iterations < 1)
-    throw Error("GMRES needs a restart and a most_iterations of at least 1");
+  if (options.restart < 1 || options.max_iterations < 1)
+    throw Error("GMRES needs a restart and a max_iterations of at least 1");
   const double sum = options.relative_tolerance + options.absolute_tolerance;
   if (options.relative_tolerance < 0 || options.absolute_tolerance < 0 || sum == 0 || !std::isfinite(sum))
     throw Error("GMRES needs finite tolerances that are not negative, nor both zero");
-  options_.restart = std::min(options.restart, options.most_iterations);
+  options_.restart = std::min(options.restart, options.max_iterations);
   const std::size_t size = options_.restart;
   triangle_.resize(size * size);
   coordinates_.resize(size + 1);
@@ -31,11 +31,11 @@ GmresResult Arnoldi::solve(StateVector x, const Map& apply, StateVector b, const
   GmresResult result{0, dot_.norm(b)};
   const double allowed = options_.relative_tolerance * result.residual + options_.absolute_tolerance;
   while (result.residual > allowed && std::isfinite(result.residual) &&
-         result.iterations < options_.most_iterations) {
+         result.iterations < options_.max_iterations) {
     axpby(0, b, 1 / result.residual, work_[0]);
     coordinates_[0] = result.residual;
     int count = 0;
-    while (count < options_.restart && result.iterations < options_.most_iterations &&
+    while (count < options_.restart && result.iterations < options_.max_iterations &&
            std::abs(coordinates_[count]) > allowed) {
       if (precondition) precondition(spare(), count);
       apply(count + 1, precondition ? spare() : count);

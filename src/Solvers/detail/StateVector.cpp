@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <KokkosBlas1_axpby.hpp>
+#include <lobatto/Fields/detail/Assembly.hpp>
 #include <lobatto/Loops/ForAll.hpp>
 #include <lobatto/Loops/Reductions.hpp>
 #include <lobatto/Solvers/detail/StateVector.hpp>
@@ -8,16 +9,7 @@
 namespace lobatto::detail {
 namespace {
 
-template <class Real>
-const DeviceArray<Real>& stored_values(const Storage& field) {
-  return static_cast<const StorageOf<Real>&>(field).values;
-}
-
-/// Calls f with a zero of the field's precision.
-template <class F>
-auto in_precision_of(const Storage& field, const F& f) {
-  return field.grid->real_bytes == sizeof(double) ? f(0.0) : f(0.0F);
-}
+Stretch whole_stretch(const Storage& field) { return {&field, 0, field.contents.components()}; }
 
 /// Kokkos Kernels hands other layouts to the system's BLAS, which starts threads of its own, and may round
 /// the end of an array differently from the rest. This one it compiles here.
@@ -69,7 +61,7 @@ struct OfferMagnitudes {
 template <class Real>
 Extremum largest_magnitude(const Storage& field) {
   const DeviceArray<Real>& values = stored_values<Real>(field);
-  const Index first = field.grid->first_node() * field.levels() * field.contents.components();
+  const Index first = field.first_value();
   Extremum found;
   forall(field.grid->topology.communicator(), IndexRange(first, first + static_cast<Index>(values.size())),
          KernelName{"lobatto::largest value"}, MaxLoc{found}, OfferMagnitudes<Real>{values.data(), first});
@@ -88,11 +80,7 @@ void axpby(double a, StateVector x, double b, StateVector y) {
 
 void require_alike(StateVector own, StateVector given) {
   for (std::size_t k = 0; k < own.size(); ++k)
-    if (own[k]->grid.get() != given[k]->grid.get() ||
-        own[k]->placement.columns() != given[k]->placement.columns() ||
-        own[k]->contents.members != given[k]->contents.members)
-      throw Error(fmt::format("the solver was made for another space or number of tracers than '{}' has",
-                              given[k]->label));
+    require_alike(whole_stretch(*own[k]), whole_stretch(*given[k]), "solver");
 }
 
 InnerProduct::InnerProduct(StateVector like, const std::vector<double>& scales)
@@ -122,14 +110,9 @@ std::string InnerProduct::largest(StateVector x, StateVector named_after) const 
         in_precision_of(*x[k], [&]<class Real>(Real /*zero*/) { return largest_magnitude<Real>(*x[k]); });
     if (found.node < 0 || !Extreme<+1>::beats(found.value / scales_[k], most)) continue;
     most = found.value / scales_[k];
-    const Storage& field = *named_after[k];
-    const int nodes = field.grid->nodes_per_element();
-    const Index plane = found.node / nodes;
-    const Index slab = plane / field.contents.components();
-    description = fmt::format("{:.3g} for {} at {}", found.value,
-                              field.name_of(static_cast<int>(plane % field.contents.components())),
-                              field.placement.global_place(slab / field.levels() * nodes + found.node % nodes,
-                                                           static_cast<int>(slab % field.levels())));
+    const auto [name, node, level] = named_after[k]->locate(found.node);
+    description = fmt::format("{:.3g} for {} at {}", found.value, name,
+                              named_after[k]->placement.global_place(node, level));
   }
   return description;
 }

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Core/Memory.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
 #include <lobatto/Core/detail/Refusal.hpp>
 #include <lobatto/Geometry/Algebra.hpp>
 #include <lobatto/Geometry/Metric.hpp>
-#include <lobatto/Quadratures/Matrices.hpp>
+#include <lobatto/Quadratures/detail/Matrices.hpp>
 #include <lobatto/Spaces/detail/Extrusion.hpp>
 
 namespace lobatto::detail {

@@ -2,16 +2,16 @@
 
 #include <bit>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Core/Memory.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
+#include <lobatto/Geometry/detail/Degrees.hpp>
 #include <lobatto/Spaces/detail/Grid.hpp>
-#include <numbers>
 
 namespace lobatto::detail {
 namespace {
 
 /// Refuses a size that cannot fit before anything is allocated. Rank 0 has the most elements.
 SharedNodes shared_nodes_if_they_fit(const Topology& topology, int nq, std::size_t real_bytes) {
-  const Index elements = topology.partition().count(0);
+  const Index elements = partition_of(topology).count(0);
   const std::string space =
       fmt::format("a space of {} elements with Nq = {}", topology.global_element_count(), nq);
   const Index most = (Index{1} << 31) / std::bit_ceil(static_cast<unsigned>(nq * nq)) - 1;
@@ -20,7 +20,7 @@ SharedNodes shared_nodes_if_they_fit(const Topology& topology, int nq, std::size
                                  space, elements, most));
   const double bytes_per_node = 7.0 * static_cast<double>(real_bytes) + 32;  // with the lists of the set-up
   require_memory(topology.communicator(), static_cast<double>(elements) * nq * nq * bytes_per_node, space);
-  return {tiling_of(topology), topology.partition(), topology.communicator().rank(), nq};
+  return {tiling_of(topology), partition_of(topology), topology.communicator().rank(), nq};
 }
 
 }  // namespace
@@ -78,11 +78,10 @@ std::string Grid::global_place(Index node) const {
   const Index element = node / nodes_per_element();
   const Index within = node % nodes_per_element();
   const auto [first, second] = coordinates(element - topology.first_element())[within];
-  constexpr double degrees = 180 / std::numbers::pi;
   return fmt::format("{} (element {}, i = {}, j = {})",
-                     topology.is_sphere()
-                         ? fmt::format("lon {:.2f}, lat {:.2f}", second * degrees, first * degrees)
-                         : fmt::format("x = {:.6g}, y = {:.6g}", first, second),
+                     topology.is_sphere() ? fmt::format("lon {:.2f}, lat {:.2f}", second * degrees_per_radian,
+                                                        first * degrees_per_radian)
+                                          : fmt::format("x = {:.6g}, y = {:.6g}", first, second),
                      element, within % nq(), within / nq());
 }
 

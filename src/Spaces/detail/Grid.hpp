@@ -1,6 +1,7 @@
 // What a space holds on the host. Nq is a run-time value here, so all of it is compiled once.
 #pragma once
 
+#include <limits>
 #include <lobatto/Core/detail/Handle.hpp>
 #include <lobatto/Spaces/detail/NodeGeometry.hpp>
 #include <lobatto/Topologies/detail/Assembler.hpp>
@@ -18,6 +19,12 @@ class Grid : public Shared {
   [[nodiscard]] int nodes_per_element() const { return nq() * nq(); }
   [[nodiscard]] Index node_count() const { return topology.element_count() * nodes_per_element(); }
   [[nodiscard]] Index first_node() const { return topology.first_element() * nodes_per_element(); }
+
+  /// That of the fields' precision.
+  [[nodiscard]] double epsilon() const {
+    return real_bytes == sizeof(float) ? std::numeric_limits<float>::epsilon()
+                                       : std::numeric_limits<double>::epsilon();
+  }
 
   /// The map at each node of one of this rank's elements.
   [[nodiscard]] std::vector<MappedPoint> points_of(Index element) const;

@@ -2,7 +2,7 @@
 
 #include <cmath>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Core/Memory.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
 #include <lobatto/Spaces/detail/Storage.hpp>
 
 namespace lobatto::detail {
@@ -82,13 +82,17 @@ std::string Storage::first_not_above(double floor) const {
   const std::vector<double> values = read(0, contents.components());
   const auto fault = std::ranges::find_if(values, [=](double x) { return !std::isfinite(x) || x <= floor; });
   if (fault == values.end()) return "";
+  const auto [name, node, level] = locate(fault - values.begin());
+  return fmt::format("{} is {:.6g} at {}", name, std::isnan(*fault) ? std::abs(*fault) : *fault,
+                     placement.place(node, level));
+}
+
+ValuePosition Storage::locate(Index value) const {
   const Index nodes = grid->nodes_per_element();
-  const Index plane = (fault - values.begin()) / nodes;
+  const Index plane = value / nodes;
   const Index slab = plane / contents.components();
-  const Index node = slab / levels() * nodes + (fault - values.begin()) % nodes;
-  return fmt::format("{} is {:.6g} at {}", name_of(static_cast<int>(plane % contents.components())),
-                     std::isnan(*fault) ? std::abs(*fault) : *fault,
-                     placement.place(node, static_cast<int>(slab % levels())));
+  return {name_of(static_cast<int>(plane % contents.components())), slab / levels() * nodes + value % nodes,
+          static_cast<int>(slab % levels())};
 }
 
 template <class Real>

@@ -10,11 +10,17 @@ namespace lobatto::detail {
 struct Contents {
   int members;
   int components_per_member;
-  const char* kind;
-  const char* component_names;  ///< separated by commas
+  std::string kind;
+  const char* component_names;  ///< as in "u, v"
   bool is_set;
 
   [[nodiscard]] int components() const { return members * components_per_member; }
+};
+
+struct ValuePosition {
+  std::string name;  ///< of its component
+  Index node;
+  int level;
 };
 
 /// The memory of a field, whatever its type.
@@ -36,6 +42,11 @@ class Storage : public Resident {
 
   /// A component's name, such as "h", "u.v" or "q[2]".
   [[nodiscard]] std::string name_of(int component) const;
+
+  /// Of a whole field: the number of this rank's first value, among those of all ranks.
+  [[nodiscard]] Index first_value() const { return grid->first_node() * levels() * contents.components(); }
+  /// Which value has this number. Its node is counted as the number is: on this rank, or on all.
+  [[nodiscard]] ValuePosition locate(Index value) const;
 
   [[noreturn]] void refuse_member(int member) const;
 
@@ -82,5 +93,16 @@ class StorageOf final : public Storage {
   template <class Copy>
   void for_each_stretch(Real* stored, int first_component, int count, const Copy& copy) const;
 };
+
+template <class Real>
+const DeviceArray<Real>& stored_values(const Storage& field) {
+  return static_cast<const StorageOf<Real>&>(field).values;
+}
+
+/// Calls f with a zero of the field's precision.
+template <class F>
+auto in_precision_of(const Storage& field, const F& f) {
+  return field.grid->real_bytes == sizeof(double) ? f(0.0) : f(0.0F);
+}
 
 }  // namespace lobatto::detail

@@ -4,12 +4,6 @@
 
 namespace lobatto::detail {
 
-template <class State>
-struct WeightedState {
-  StateSlabs<State> slabs{};
-  double weight = 0;
-};
-
 /// The body that sets result = base + Σ weight × state, in one pass. The base comes last and has the factor 1
 /// exactly, so rounded weights cannot make or lose mass. The result may be any of the operands.
 template <class State>
@@ -51,5 +45,23 @@ struct Combination {
     }
   }
 };
+
+/// The combination that copies `base`, for the caller to add terms to.
+template <class State>
+Combination<State> combination(const State& result, const State& base) {
+  return {fields_of(result), state_slabs(base)};
+}
+
+template <class State, class... Clauses>
+void form(const Combination<State>& sum, const Clauses&... clauses) {
+  byslab(horizontal_space(item<0>(sum.result).space()), KernelName{"lobatto::stage sum"}, clauses..., sum);
+}
+
+/// A further state, which is made when it is first needed.
+template <class State>
+const State& spare(std::optional<State>& state, const State& like) {
+  if (!state) state = zeros_like(like, " (spare)");
+  return *state;
+}
 
 }  // namespace lobatto::detail

@@ -21,29 +21,33 @@ struct CompareValues {
 
 template <class Real>
 void compare(const Storage& field, const Storage& before, Extremum& change, double& size) {
-  const DeviceArray<Real>& now = static_cast<const StorageOf<Real>&>(field).values;
-  const Index first = field.grid->first_node() * field.levels() * field.contents.components();
+  const DeviceArray<Real>& now = stored_values<Real>(field);
+  const Index first = field.first_value();
   forall(field.grid->topology.communicator(), IndexRange(first, first + static_cast<Index>(now.size())),
          KernelName{"lobatto::convergence"}, MaxLoc{change}, Max{size},
-         CompareValues<Real>{now.data(), static_cast<const StorageOf<Real>&>(before).values.data(), first});
+         CompareValues<Real>{now.data(), stored_values<Real>(before).data(), first});
 }
 
 }  // namespace
 
-std::string unconverged(const Storage& field, const Storage& before, const Newton& newton) {
-  Extremum change;
-  double size = 0;
-  (field.grid->real_bytes == sizeof(double) ? compare<double> : compare<float>)(field, before, change, size);
-  const double allowed = newton.relative_tolerance * size + newton.absolute_tolerance;
-  if (change.node < 0 || change.value <= allowed) return "";
+void require_sensible(const NewtonOptions& options) {
+  if (options.iterations > 0 && options.relative_tolerance >= 0 && options.absolute_tolerance >= 0) return;
+  throw Error("Newton's method needs at least one iteration, and tolerances that are not negative");
+}
 
-  const int nodes = field.grid->nodes_per_element();
-  const Index slab = change.node / nodes / field.contents.components();
-  return fmt::format("{} changed by {:.3g}, where {:.3g} is allowed, at {}",
-                     field.name_of(static_cast<int>(change.node / nodes % field.contents.components())),
-                     change.value, allowed,
-                     field.placement.global_place(slab / field.levels() * nodes + change.node % nodes,
-                                                  static_cast<int>(slab % field.levels())));
+std::string unconverged(StateVector now, StateVector before, const NewtonOptions& options) {
+  for (std::size_t k = 0; k < now.size(); ++k) {
+    Extremum change;
+    double size = 0;
+    in_precision_of(*now[k],
+                    [&]<class Real>(Real /*zero*/) { compare<Real>(*now[k], *before[k], change, size); });
+    const double allowed = options.relative_tolerance * size + options.absolute_tolerance;
+    if (change.node < 0 || change.value <= allowed) continue;
+    const auto [name, node, level] = now[k]->locate(change.node);
+    return fmt::format("{} changed by {:.3g}, where {:.3g} is allowed, at {}", name, change.value, allowed,
+                       now[k]->placement.global_place(node, level));
+  }
+  return "";
 }
 
 }  // namespace lobatto::detail

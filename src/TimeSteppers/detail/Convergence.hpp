@@ -1,12 +1,14 @@
 #pragma once
 
-#include <lobatto/Spaces/detail/Storage.hpp>
-#include <lobatto/TimeSteppers/ImexMethod.hpp>
+#include <lobatto/Solvers/detail/StateVector.hpp>
+#include <lobatto/TimeSteppers/NewtonOptions.hpp>
 
 namespace lobatto::detail {
 
-/// Says where a whole field has changed by more than Newton's tolerance, or nothing if it has not.
-/// Collective.
-std::string unconverged(const Storage& field, const Storage& before, const Newton& newton);
+/// Throws an `Error` if they make no sense.
+void require_sensible(const NewtonOptions& options);
+
+/// Says where a state has changed by more than Newton's tolerance, or nothing if it has not. Collective.
+std::string unconverged(StateVector now, StateVector before, const NewtonOptions& options);
 
 }  // namespace lobatto::detail

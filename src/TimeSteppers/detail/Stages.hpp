@@ -21,6 +21,12 @@ StateSlabs<State> state_slabs(const State& state) {
   return result;
 }
 
+template <class State>
+struct WeightedState {
+  StateSlabs<State> slabs{};
+  double weight = 0;
+};
+
 template <class Fields>
 inline constexpr bool any_levels = false;
 template <class... Fields>
@@ -33,15 +39,7 @@ void require_same_shape(const State& stage, const State& y) {
   auto each = own.begin();
   for_each_field(stage, [&](const auto& field) { *each++ = stretch_of(field); });
   each = own.begin();
-  for_each_field(y, [&](const auto& field) {
-    const Stretch& made_for = *each++;
-    const Storage& storage = storage_of(field);
-    if (storage.grid.get() != made_for.storage->grid.get() ||
-        storage.placement.columns() != made_for.storage->placement.columns() ||
-        stretch_of(field).count != made_for.count)
-      throw Error("the stepper was made for another space or number of tracers than '" + field.label() +
-                  "' has");
-  });
+  for_each_field(y, [&](const auto& field) { require_alike(*each++, stretch_of(field), "stepper"); });
 }
 
 }  // namespace lobatto::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lobatto/Topologies/Partition.hpp>
+#include <lobatto/Topologies/detail/Partition.hpp>
 #include <vector>
 
 namespace lobatto::detail {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <lobatto/IO/detail/Axes.hpp>
 #include <lobatto/IO/detail/Encoding.hpp>
+#include <lobatto/IO/detail/FileAxes.hpp>
 #include <lobatto/IO/detail/Units.hpp>
 #include <sstream>
 
@@ -97,7 +97,7 @@ const FileVariable* coordinate_along(const FileVariable& variable, const std::st
   return found;
 }
 
-void adopt(Axes& axes, const FileVariable& coordinate, int dimension) {
+void adopt(FileAxes& axes, const FileVariable& coordinate, int dimension) {
   const Role role = role_of(coordinate);
   if (role == Role::lat && axes.lat < 0 && dimension >= 0) {
     axes.lat = dimension;
@@ -117,7 +117,7 @@ void adopt(Axes& axes, const FileVariable& coordinate, int dimension) {
 }
 
 /// Takes note of a variable that the attribute `coordinates` or `grid_mapping` names.
-void adopt_listed(Axes& axes, const FileVariable& variable, const FileVariable& other) {
+void adopt_listed(FileAxes& axes, const FileVariable& variable, const FileVariable& other) {
   if (is_listed(variable, "grid_mapping", other.name())) {
     const std::string mapping = keyword(other.text("grid_mapping_name"));
     if (!mapping.empty() && mapping != "latitude_longitude") axes.foreign_grid = "its mapping " + mapping;
@@ -130,7 +130,7 @@ void adopt_listed(Axes& axes, const FileVariable& variable, const FileVariable& 
 
 }  // namespace
 
-Axes::Axes(const FileVariable& variable) {
+FileAxes::FileAxes(const FileVariable& variable) {
   const std::vector<FileVariable> siblings = variable.siblings();
   for (int k = 0; k < std::ssize(variable.dimensions()); ++k) {
     const std::string& name = variable.dimensions()[k].name;
@@ -143,7 +143,7 @@ Axes::Axes(const FileVariable& variable) {
   for (const FileVariable& other : siblings) adopt_listed(*this, variable, other);
 }
 
-Index Axes::find_level(double wanted) const {
+Index FileAxes::find_level(double wanted) const {
   const auto found = std::ranges::find_if(levels, [&](double x) { return same_level(x, wanted); });
   return found == levels.end() ? -1 : found - levels.begin();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <lobatto/Core/Backend.hpp>
 #include <lobatto/Core/Config.hpp>
 #include <lobatto/Core/Index.hpp>
 #include <optional>
@@ -44,12 +45,7 @@
 #define LOBATTO_ON_HOST(...) __VA_ARGS__
 #endif
 
-namespace lobatto {
-
-using ExecutionSpace = Kokkos::DefaultExecutionSpace;
-using MemorySpace = ExecutionSpace::memory_space;
-
-namespace detail {
+namespace lobatto::detail {
 
 inline constexpr bool on_gpu = !std::is_same_v<ExecutionSpace, Kokkos::DefaultHostExecutionSpace>;
 
@@ -80,6 +76,13 @@ inline int visible_devices() {
   if (hipGetDeviceCount(&count) != hipSuccess) return 0;
 #endif
   return count;
+}
+
+/// The GPU for the rank with this number on its node, or none to leave the choice to Kokkos. Where Slurm
+/// binds a GPU to each task, every rank sees one device, and calls it 0.
+inline std::optional<int> choose_device(int rank_on_node, int visible) {
+  if (visible < 1) return std::nullopt;
+  return rank_on_node % visible;
 }
 
 inline std::optional<double> free_device_bytes() {
@@ -119,5 +122,4 @@ struct Joining {
 #endif
 };
 
-}  // namespace detail
-}  // namespace lobatto
+}  // namespace lobatto::detail

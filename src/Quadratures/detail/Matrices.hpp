@@ -1,11 +1,10 @@
 // The matrices that act along one direction of an element. They are types, so that kernels see constants.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <lobatto/Quadratures/Quadrature.hpp>
 
-namespace lobatto {
+namespace lobatto::detail {
 
 /// The polynomial that is 1 at `nodes[k]` and 0 at the others, at x.
 template <class Nodes>
@@ -79,4 +78,4 @@ struct Restriction {
   }
 };
 
-}  // namespace lobatto
+}  // namespace lobatto::detail

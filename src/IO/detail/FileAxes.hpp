@@ -6,8 +6,8 @@
 namespace lobatto::detail {
 
 /// What each dimension of a variable stands for. A dimension's number is −1 if there is no such axis.
-struct Axes {
-  explicit Axes(const FileVariable& variable);
+struct FileAxes {
+  explicit FileAxes(const FileVariable& variable);
 
   /// The index of a level in hPa, or −1.
   [[nodiscard]] Index find_level(double wanted) const;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <lobatto/Core/Index.hpp>
 
-namespace lobatto {
+namespace lobatto::detail {
 
 /// Elements dealt to ranks as stretches of the space-filling curve, whose lengths differ by at most one.
 struct Partition {
@@ -23,4 +23,4 @@ struct Partition {
   }
 };
 
-}  // namespace lobatto
+}  // namespace lobatto::detail

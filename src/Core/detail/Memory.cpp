@@ -6,10 +6,10 @@
 #include <fstream>
 #include <limits>
 #include <lobatto/Core/Error.hpp>
-#include <lobatto/Core/Memory.hpp>
-#include <lobatto/Core/Portability.hpp>
+#include <lobatto/Core/detail/Memory.hpp>
+#include <lobatto/Core/detail/Portability.hpp>
 
-namespace lobatto {
+namespace lobatto::detail {
 namespace {
 
 constexpr double unlimited = std::numeric_limits<double>::infinity();
@@ -61,7 +61,7 @@ struct Demand {
 }  // namespace
 
 void require_memory(const Communicator& communicator, double bytes, const std::string& what) {
-  const int sharers = communicator.node().size();
+  const int sharers = communicator.same_node().size();
   const double host_bytes = std::min(bytes_for_node() / sharers, bytes_for_process());
   const Demand worst = communicator.joined(Demand{bytes, detail::free_device_bytes().value_or(host_bytes)});
   if (worst.wanted > worst.available)
@@ -79,4 +79,4 @@ double peak_memory_bytes() {
 #endif
 }
 
-}  // namespace lobatto
+}  // namespace lobatto::detail

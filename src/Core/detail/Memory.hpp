@@ -3,7 +3,7 @@
 #include <lobatto/Core/Communicator.hpp>
 #include <string>
 
-namespace lobatto {
+namespace lobatto::detail {
 
 /// Throws an `InputError` that names `what` unless every rank has room for its `bytes` where fields live.
 /// Collective, since the ranks of a node share its memory.
@@ -12,4 +12,4 @@ void require_memory(const Communicator& communicator, double bytes, const std::s
 /// The most host memory that this rank has held.
 double peak_memory_bytes();
 
-}  // namespace lobatto
+}  // namespace lobatto::detail

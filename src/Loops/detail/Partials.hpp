@@ -1,0 +1,126 @@
+// How node values get into the partial result of a reduction.
+#pragma once
+
+#include <limits>
+#include <lobatto/Core/ReproducibleSum.hpp>
+#include <lobatto/Loops/Extremum.hpp>
+#include <lobatto/Spaces/ElementColumn.hpp>
+
+namespace lobatto::detail {
+
+template <class X>
+LOBATTO_INLINE constexpr auto require_scalar() {
+  static_assert(Scalar<X>, "Only scalars can be reduced: take a norm or a component first.");
+}
+
+/// x on the nodes that it counts for: in a column its own, and otherwise the loop's.
+template <class Place, class X>
+LOBATTO_INLINE auto on_nodes(const Place& place, const X& x) {
+  require_scalar<X>();
+  if constexpr (AnyColumn<Place> && OnNodes<X>) {
+    return +x;
+  } else {
+    return place.constant(x);
+  }
+}
+
+/// Calls `add` once for each slab, with the sum over its nodes, or for an index with x itself. Only these
+/// terms meet in an order that depends on the partition.
+template <class Place, class X, class Add>
+LOBATTO_INLINE void add_once(const Place& place, const X& x, const Add& add) {
+  require_scalar<X>();
+  if constexpr (std::is_same_v<Place, Index>) {
+    add(static_cast<double>(x));
+  } else {
+    const auto& site = site_of(place.horizontal());
+    const auto value = on_nodes(place, x);
+    const double sum = pack_of(value.slab().sum(value)).lanes()[0];
+    if (site.active && site.worker->leads()) add(sum);
+  }
+}
+
+/// The largest value so far if Sign is +1, the smallest if it is −1. NaN beats everything.
+template <int Sign>
+struct Extreme {
+  double value = -Sign * std::numeric_limits<double>::infinity();
+
+  LOBATTO_INLINE static bool beats(double a, double b) {
+    return !(Sign > 0 ? a <= b : a >= b) && !std::isnan(b);
+  }
+  LOBATTO_INLINE void join(const Extreme& other) {
+    if (beats(other.value, value)) value = other.value;
+  }
+};
+
+template <int Sign>
+struct LocatedExtreme {
+  Extremum found;
+
+  LOBATTO_INLINE void join(const LocatedExtreme& other) {
+    const Extremum& rival = other.found;
+    if (rival.node < 0) return;
+    if (found.node < 0 || Extreme<Sign>::beats(rival.value, found.value) ||
+        ((rival.node != found.node ? rival.node < found.node : rival.level < found.level) &&
+         !Extreme<Sign>::beats(found.value, rival.value)))
+      found = rival;
+  }
+};
+
+template <class Place, class Partial>
+class Accumulator {
+ public:
+  LOBATTO_INLINE Accumulator(const Place& place, Partial& partial) : place_(&place), partial_(&partial) {}
+
+ protected:
+  const Place* place_;
+  Partial* partial_;
+};
+
+template <class Place, int Sign>
+struct ExtremeAccumulator : Accumulator<Place, Extreme<Sign>> {
+  using Accumulator<Place, Extreme<Sign>>::Accumulator;
+
+  template <class X>
+  LOBATTO_INLINE void include(X x) const {
+    require_scalar<X>();
+    const auto offer = [partial = this->partial_](Index /*node*/, double value) { partial->join({value}); };
+    if constexpr (std::is_same_v<Place, Index>) {
+      offer(*this->place_, static_cast<double>(x));
+    } else {
+      // Few slabs hold a new extreme, and one comparison of packs rules out the others.
+      const auto value = on_nodes(*this->place_, x);
+      const double best = this->partial_->value;
+      if (bits_of(!(Sign > 0 ? value <= best : value >= best)).any())
+        this->place_->horizontal().for_each_node(offer, value);
+    }
+  }
+};
+
+template <class Place, int Sign>
+struct LocatedAccumulator : Accumulator<Place, LocatedExtreme<Sign>> {
+  using Accumulator<Place, LocatedExtreme<Sign>>::Accumulator;
+
+  template <class X>
+  LOBATTO_INLINE void include(X x) const {
+    require_scalar<X>();
+    const Place& place = *this->place_;
+    if constexpr (std::is_same_v<Place, Index>) {
+      this->partial_->join({{static_cast<double>(x), place}});
+    } else {
+      const auto value = on_nodes(place, x);
+      const auto& s = value.slab();
+      using Slab = std::remove_cvref_t<decltype(s)>;
+      const auto offer = [&](Index node, double here, XY<double> point, double height) {
+        this->partial_->join({{here, node, {point.x, point.y}, level_of(s), height}});
+      };
+      const auto point = SlabMemory<Slab>::template coordinates<XY<double>>(s);
+      if constexpr (OnLevel<Slab>) {
+        s.for_each_node(offer, value, point, s.height());
+      } else {
+        s.for_each_node(offer, value, point, 0.0);
+      }
+    }
+  }
+};
+
+}  // namespace lobatto::detail

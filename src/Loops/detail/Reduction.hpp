@@ -1,0 +1,92 @@
+// What the kinds of reduction share, and the rules in which they differ.
+#pragma once
+
+#include <lobatto/Loops/Accumulators.hpp>
+#include <lobatto/Loops/Clause.hpp>
+
+namespace lobatto::detail {
+
+/// Makes equal results equal to the bit: either zero, and any NaN, may have come first.
+inline double canonical(double value) {
+  return std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value + 0.0;
+}
+
+template <template <class> class AnyAccumulator>
+struct Adding {
+  using Result = double;
+  using Partial = ReproducibleSum;
+  template <class Place>
+  using Accumulator = AnyAccumulator<Place>;
+
+  static double identity() { return 0; }
+  static double combine(double earlier, Partial total) {
+    total.add(earlier);
+    return total.value();
+  }
+};
+
+template <int Sign>
+struct Comparing {
+  using Result = double;
+  using Partial = Extreme<Sign>;
+  template <class Place>
+  using Accumulator = ExtremeAccumulator<Place, Sign>;
+
+  static double identity() { return Partial{}.value; }
+  static double combine(double earlier, Partial total) {
+    total.join({earlier});
+    return canonical(total.value);
+  }
+};
+
+template <int Sign>
+struct Locating {
+  using Result = Extremum;
+  using Partial = LocatedExtreme<Sign>;
+  template <class Place>
+  using Accumulator = LocatedAccumulator<Place, Sign>;
+
+  static Extremum identity() { return {}; }
+  static Extremum combine(const Extremum& earlier, Partial total) {
+    total.join({earlier});
+    return total.found;
+  }
+};
+
+template <class Rule, class Target>
+class Reduction : public Clause {
+  static_assert(
+      !std::is_const_v<Target> && (std::is_same_v<Target, typename Rule::Result> ||
+                                   (std::is_same_v<Target, float> && Number<typename Rule::Result>)),
+      "A reduction takes a field expression, or a variable for its result: a double or a float, or an "
+      "Extremum if it has a location.");
+
+ public:
+  using Partial = typename Rule::Partial;
+
+  explicit Reduction(Target& target) : target_(&target) {}
+
+  template <class Place>
+  LOBATTO_INLINE auto argument(const Place& place, Partial& partial) const {
+    return typename Rule::template Accumulator<Place>(place, partial);
+  }
+
+  void after(const Loop& /*loop*/, const Partial& total) const {
+    *target_ = static_cast<Target>(Rule::combine(*target_, total));
+  }
+
+ private:
+  Target* target_;
+};
+
+template <class AnyRule, Lazy Expression>
+class Reduction<AnyRule, Expression> {
+ public:
+  using Rule = AnyRule;
+
+  explicit Reduction(const Expression& its_operand) : operand(its_operand) {}
+
+  Expression operand;
+};
+
+}  // namespace lobatto::detail

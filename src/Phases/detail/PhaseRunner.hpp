@@ -1,0 +1,63 @@
+// Decides whether phases can share a launch, and runs them.
+#pragma once
+
+#include <lobatto/Phases/Launch.hpp>
+#include <lobatto/Phases/Phase.hpp>
+
+namespace lobatto::detail {
+
+template <class T>
+inline constexpr bool is_phase = false;
+template <class... Parts>
+inline constexpr bool is_phase<Phase<Parts...>> = true;
+
+struct PhaseRunner {
+  template <class... Phases>
+  static LaunchReport run(const char* name, const Phases&... phases) {
+    const LaunchReport report = try_together(name, phases...);
+    if (!report.fused()) (phases.run_alone(), ...);
+    return report;
+  }
+
+ private:
+  template <class First, class... Rest>
+  static LaunchReport try_together(const char* name, const First& first, const Rest&... rest) {
+    if constexpr (!(std::is_same_v<typename First::Slab, typename Rest::Slab> && ...)) {
+      return {Obstacle::different_spaces};
+    } else if constexpr (!(First::fusible && ... && Rest::fusible)) {
+      return {Obstacle::host_work};
+    } else {
+      if (((&rest.grid() != &first.grid()) || ...)) return {Obstacle::different_spaces};
+      if (!fuses_phases()) return {Obstacle::switched_off};
+      if (checks_every_kernel()) return {Obstacle::checking_kernels};
+      return try_launch<typename First::Kernel>(name, first.grid(), first, rest...);
+    }
+  }
+
+  /// No hook runs before the launch is certain, since a loop of its own would run the hook again.
+  template <class Shape, class... Phases>
+  static LaunchReport try_launch(const char* name, const Grid& grid, const Phases&... phases) {
+    if (grid.topology.communicator().size() > 1 && ((Phases::assembles && phases.wanted_) || ...))
+      return {Obstacle::messages};
+
+    BarrierPlan plan;
+    using Steps = decltype(steps_of(plan, phases...));
+    if constexpr (sizeof(Steps) > most_argument_bytes) {
+      return {Obstacle::too_many_arguments};
+    } else {
+      using Together = Cooperation<Shape, Steps>;
+      const Index teams = Together::teams_for(std::max({phases.slab_count()...}), grid.sweep.whole.runs);
+      if (teams > Together::resident_teams() || !within_team_limit(teams)) return {Obstacle::too_many_teams};
+      const Steps steps = steps_of(plan, phases...);
+      if (teams > 0 && (phases.wanted_ || ...)) Together::launch(name, static_cast<int>(teams), steps);
+      return {Obstacle::none, plan.barriers()};
+    }
+  }
+
+  template <class... Phases>
+  static auto steps_of(BarrierPlan& plan, const Phases&... phases) {
+    return sequence_of([&] { return phases.steps(plan); }...);
+  }
+};
+
+}  // namespace lobatto::detail

@@ -1,0 +1,143 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <iomanip>
+#include <lobatto/Core/Error.hpp>
+#include <lobatto/Simulation/detail/OptionTable.hpp>
+#include <numeric>
+#include <sstream>
+
+namespace lobatto::detail {
+namespace {
+
+template <class... Case>
+struct Cases : Case... {
+  using Case::operator()...;
+};
+template <class... Case>
+Cases(Case...) -> Cases<Case...>;
+
+int edit_distance(const std::string& a, const std::string& b) {
+  std::vector<int> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    int diagonal = row[0]++;
+    for (std::size_t k = 1; k < row.size(); ++k) {
+      const int replaced = diagonal + (letter == b[k - 1] ? 0 : 1);
+      diagonal = row[k];
+      row[k] = std::min({replaced, row[k] + 1, row[k - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::vector<std::string> list_from(const std::string& text) {
+  std::vector<std::string> items;
+  std::istringstream stream(text);
+  for (std::string item; !(stream >> std::ws).eof(); items.push_back(item))
+    if (!(stream >> std::quoted(item)) || item.empty())
+      throw InputError("must not have an empty or open item");
+  return items;
+}
+
+template <class Number>
+Number number_from(const std::string& text, const OptionEntry& option) {
+  const char* const end = text.data() + text.size();
+  Number value{};
+  const bool plus = text.starts_with('+') && !text.starts_with("+-");
+  const auto [stop, fault] = std::from_chars(text.data() + (plus ? 1 : 0), end, value);
+  const auto real = static_cast<double>(value);
+  if (fault == std::errc::result_out_of_range) throw InputError("is out of range");
+  if (fault != std::errc() || stop != end || !std::isfinite(real))
+    throw InputError(std::is_integral_v<Number> ? "must be a whole number" : "must be a finite number");
+  if (option.lowest_allowed ? real < option.lowest : real <= option.lowest)
+    throw InputError(
+        fmt::format("must be {} {}", option.lowest_allowed ? "at least" : "above", option.lowest));
+  if (real > option.highest) throw InputError(fmt::format("must be at most {}", option.highest));
+  return value;
+}
+
+void assign_text(const std::string& text, const OptionEntry& option) {
+  if (!option.choices.empty() && std::ranges::count(option.choices, text) == 0)
+    throw InputError(fmt::format("must be one of {}", fmt::join(option.choices, ", ")));
+  std::visit(Cases{[&](bool* flag) {
+                     if (text != "true" && text != "false") throw InputError("must be true or false");
+                     *flag = text == "true";
+                   },
+                   [&](std::string* value) {
+                     if (text.empty()) throw InputError("must not be empty");
+                     *value = text;
+                   },
+                   [&](std::vector<std::string>* items) { *items = list_from(text); },
+                   [&](std::vector<double>* numbers) {
+                     numbers->clear();
+                     for (const std::string& item : list_from(text))
+                       numbers->push_back(number_from<double>(item, option));
+                   },
+                   [&]<class T>(std::optional<T>* value) { *value = number_from<T>(text, option); },
+                   [&]<class T>(T* value) { *value = number_from<T>(text, option); }},
+             option.variable);
+}
+
+}  // namespace
+
+std::string OptionEntry::description() const {
+  std::string description = help;
+  if (!choices.empty()) description += fmt::format(": {}", fmt::join(choices, ", "));
+  if (!is_flag() && !text().empty()) description += fmt::format(" (default {})", text());
+  if (is_flag() && text() == "true") description += fmt::format(" (on, unless --{}=false)", name);
+  return description;
+}
+
+std::string OptionEntry::text() const {
+  return std::visit(
+      Cases{[]<class T>(std::optional<T>* value) { return *value ? fmt::to_string(**value) : ""; },
+            [](std::vector<std::string>* items) { return list_text(*items); },
+            // NOLINTNEXTLINE(readability-non-const-parameter): it must match better than the next one.
+            [&](int* value) { return *value < lowest ? "" : fmt::to_string(*value); },
+            [](std::vector<double>* numbers) { return fmt::format("{}", fmt::join(*numbers, " ")); },
+            [](auto* value) { return fmt::to_string(*value); }},
+      variable);
+}
+
+std::string list_text(const std::vector<std::string>& items) {
+  std::ostringstream text;
+  for (const std::string& item : items) text << (&item == items.data() ? "" : " ") << std::quoted(item);
+  return text.str();
+}
+
+void OptionEntry::set(const std::string& text, const std::string& source) const {
+  try {
+    assign_text(text, *this);
+  } catch (const InputError& fault) {
+    throw InputError(fmt::format("{} {} (got '{}')", source, fault.what(), text));
+  }
+}
+
+OptionEntry& OptionTable::add(OptionEntry option) {
+  const std::string& name = option.name;
+  // Keys of configuration files are brought to this form.
+  if (name.empty() || name[0] < 'a' ||
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
+    throw Error(fmt::format(
+        "'{}' cannot name an option: begin with a small letter, and go on with those, digits and -", name));
+  if (find(name) != nullptr || name == "help" || name == "version" || name == "config" ||
+      name.starts_with("kokkos-"))
+    throw Error(fmt::format("the program already has the option --{}", name));
+  return options_.emplace_back(std::move(option));
+}
+
+const OptionEntry* OptionTable::find(const std::string& name) const {
+  const auto found = std::ranges::find(options_, name, &OptionEntry::name);
+  return found == options_.end() ? nullptr : &*found;
+}
+
+std::string OptionTable::nearest(const std::string& name) const {
+  const auto found = std::ranges::min_element(
+      options_, {}, [&](const OptionEntry& option) { return edit_distance(name, option.name); });
+  return found == options_.end() ? "" : found->name;
+}
+
+}  // namespace lobatto::detail

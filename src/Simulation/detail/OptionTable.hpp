@@ -1,0 +1,62 @@
+// The options as the command line, configuration files and checkpoints see them: as text.
+#pragma once
+
+#include <deque>
+#include <limits>
+#include <lobatto/Core/Index.hpp>
+#include <lobatto/Simulation/OnRestart.hpp>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace lobatto::detail {
+
+struct OptionEntry {
+  using Variable =
+      std::variant<bool*, int*, Index*, double*, std::string*, std::optional<int>*, std::optional<Index>*,
+                   std::optional<double>*, std::vector<std::string>*, std::vector<double>*>;
+
+  std::string name;
+  Variable variable;
+  std::string help;
+  std::string group{};
+  std::vector<std::string> choices{};
+  double lowest = -std::numeric_limits<double>::infinity();
+  double highest = std::numeric_limits<double>::infinity();
+  bool lowest_allowed = true;
+  OnRestart on_restart = OnRestart::fixed;
+
+  [[nodiscard]] bool is_flag() const { return std::holds_alternative<bool*>(variable); }
+  [[nodiscard]] bool is_list() const {
+    return std::holds_alternative<std::vector<std::string>*>(variable) ||
+           std::holds_alternative<std::vector<double>*>(variable);
+  }
+  /// The help, with the choices and the default.
+  [[nodiscard]] std::string description() const;
+  /// The present value, or nothing if it is unset, as an `int` below its range is.
+  [[nodiscard]] std::string text() const;
+  /// Sets the variable, or throws an `InputError` that begins with `source`.
+  void set(const std::string& text, const std::string& source) const;
+};
+
+/// The text of a list: each item in double quotes, with `\` before any `"` or `\` in it.
+std::string list_text(const std::vector<std::string>& items);
+
+class OptionTable {
+ public:
+  /// The entry stays where it is.
+  OptionEntry& add(OptionEntry option);
+
+  [[nodiscard]] const OptionEntry* find(const std::string& name) const;
+  /// The name that a misspelt one most likely meant.
+  [[nodiscard]] std::string nearest(const std::string& name) const;
+
+  [[nodiscard]] auto begin() const { return options_.begin(); }
+  [[nodiscard]] auto end() const { return options_.end(); }
+
+ private:
+  std::deque<OptionEntry> options_;
+};
+
+}  // namespace lobatto::detail

@@ -1,0 +1,66 @@
+// The functions that an IMEX model may leave out.
+#pragma once
+
+#include <lobatto/Fields/Dss.hpp>
+
+namespace lobatto::detail {
+
+/// Whether it is a model for an `ImexStepper`, and not a plain tendency.
+template <class Model, class State>
+concept HasHooks = requires { &Model::explicit_tendency; } ||
+                   requires(Model& model, const State& y) { model.explicit_tendency(y, y, 0.0); };
+
+template <class Model, class State>
+concept HasImplicitPart = requires(Model& model, const State& y) { model.implicit_tendency(y, y, 0.0); };
+
+template <class Model, class State>
+concept Limits = requires(Model& model, const State& y) { model.limit(y, y); };
+
+template <class Model, class State>
+concept AssemblesItself = requires(Model& model, const State& y) { model.dss(y, 0.0); };
+
+/// A hook that cannot be called would be left out in silence.
+template <class State, class Model>
+void require_callable_hooks([[maybe_unused]] const State& y, [[maybe_unused]] Model& model) {
+#define LOBATTO_HOOK(name, ...)                                             \
+  static_assert(                                                            \
+      !requires { &Model::name; } || requires { model.name(__VA_ARGS__); }, \
+      "The model's " #name " has other parameters than the stepper gives, or is not const as the model is.")
+  LOBATTO_HOOK(explicit_tendency, y, y, 0.0);
+  LOBATTO_HOOK(implicit_tendency, y, y, 0.0);
+  LOBATTO_HOOK(limit, y, y);
+  LOBATTO_HOOK(limited_tendency, y, y, 0.0);
+  LOBATTO_HOOK(is_limited);
+  LOBATTO_HOOK(dss, y, 0.0);
+  LOBATTO_HOOK(after_dss, y, 0.0);
+  LOBATTO_HOOK(before_step, y, 0.0, 0.0);
+  LOBATTO_HOOK(after_step, y, 0.0);
+#undef LOBATTO_HOOK
+  constexpr bool solves =
+      requires { model.solve(y, y, y, 0.0, 0.0); } || requires { model.newton_step(y, y, y, 0.0, 0.0); };
+  static_assert(HasImplicitPart<Model, State> || !solves,
+                "A model that solves needs implicit_tendency(dy, y, t).");
+  constexpr bool limits = Limits<Model, State>;
+  constexpr bool moves = requires { model.limited_tendency(y, y, 0.0); };
+  constexpr bool chooses = requires { model.is_limited(); };
+  static_assert(limits == moves && (limits || !chooses),
+                "A limited model has both limit and limited_tendency.");
+}
+
+template <class State, class Model>
+void call_after_dss(const State& y, double time, Model& model) {
+  if constexpr (requires { model.after_dss(y, time); }) model.after_dss(y, time);
+}
+
+/// Makes y continuous, in the model's way if it has one.
+template <class State, class Model>
+void assemble_for(Model& model, const State& y, double time) {
+  if constexpr (AssemblesItself<Model, State>) {
+    model.dss(y, time);
+  } else {
+    dss(y);
+  }
+  call_after_dss(y, time, model);
+}
+
+}  // namespace lobatto::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <lobatto/TimeSteppers/detail/Combination.hpp>
+#include <lobatto/TimeSteppers/detail/Convergence.hpp>
+
+namespace lobatto::detail {
+
+/// Newton's method for an implicit stage, Y = start + τ G(Y).
+template <class State>
+class Newton {
+ public:
+  explicit Newton(const NewtonOptions& options) : options_(options) { require_sensible(options); }
+
+  template <class Model>
+  void solve(const State& stage, const State& start, double time, double tau, Model& model) {
+    const bool checks = options_.relative_tolerance > 0 || options_.absolute_tolerance > 0;
+    std::string fault;
+    for (int n = 0; n < options_.iterations && (n == 0 || !checks || !fault.empty()); ++n) {
+      if (checks && n > 0) form(combination(spare(previous_, stage), stage));
+      iterate(stage, n == 0 ? start : stage, start, time, tau, model);
+      if (checks) fault = unconverged(vector_of(stage), vector_of(n == 0 ? start : *previous_), options_);
+    }
+    if (!fault.empty())
+      throw Error("Newton's method has not converged in " + std::to_string(options_.iterations) +
+                  " iterations: " + fault);
+  }
+
+ private:
+  template <class Model>
+  void iterate(const State& next, const State& guess, const State& start, double time, double tau,
+               Model& model) {
+    if constexpr (requires { model.newton_step(next, guess, start, time, tau); }) {
+      model.newton_step(next, guess, start, time, tau);
+    } else if constexpr (requires { model.solve(next, guess, start, time, tau); }) {
+      const State& r = spare(residual_, next);
+      const State& x = spare(correction_, next);
+      Combination<State> zeros = combination(r, r);  // A tendency may leave out a field that has none.
+      zeros.adds_base = false;
+      form(zeros);
+      model.implicit_tendency(r, guess, time);
+      Combination<State> residual = combination(r, guess);
+      residual.adds_base = false;
+      residual.towards = {state_slabs(start), 1};
+      residual.extra = {state_slabs(r), tau};
+      form(residual);
+      model.solve(x, r, guess, time, tau);
+      Combination<State> corrected = combination(next, guess);
+      corrected.extra = {state_slabs(x), 1};
+      form(corrected);
+    } else {
+      static_assert(std::is_void_v<Model>,
+                    "An IMEX model needs solve(x, r, y, t, tau) or newton_step(next, y, start, t, tau).");
+    }
+  }
+
+  NewtonOptions options_;
+  std::optional<State> previous_, residual_, correction_;
+};
+
+}  // namespace lobatto::detail

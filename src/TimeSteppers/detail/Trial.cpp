@@ -1,0 +1,26 @@
+#include <fmt/core.h>
+
+#include <lobatto/Core/Error.hpp>
+#include <lobatto/Loops/Checks.hpp>
+#include <lobatto/TimeSteppers/detail/Trial.hpp>
+
+namespace lobatto::detail {
+
+bool spoil(StateVector dy) {
+  if (checks_every_kernel()) return false;
+  for (const Storage* const field : dy)
+    in_precision_of(*field, [&]<class Real>(Real /*zero*/) {
+      Kokkos::deep_copy(stored_values<Real>(*field), std::numeric_limits<Real>::quiet_NaN());
+    });
+  return true;
+}
+
+void require_set(StateVector stage, StateVector named_after) {
+  for (std::size_t k = 0; k < stage.size(); ++k)
+    if (stage[k]->grid->topology.communicator().max(stage[k]->all_above(no_floor) ? 0 : 1) > 0)
+      throw Error(fmt::format(
+          "the tendency has left out '{}', added to it without setting it, or made it NaN or infinite",
+          named_after[k]->label));
+}
+
+}  // namespace lobatto::detail
