@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <fstream>
+#include <lobatto/Core/Error.hpp>
 #include <lobatto/Core/detail/Memory.hpp>
 #include <lobatto/Geometry/detail/Degrees.hpp>
 #include <lobatto/IO/detail/Files.hpp>
