@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import netCDF4
 import numpy as np
 import pytest
 from input_files import (
@@ -185,6 +186,15 @@ def test_the_command_line_replaces_the_start_of_a_config_file(shallow_water: Pro
     (shallow_water.folder / "run.toml").write_text('initial = "my flow.nc"\nne = 2\nsteps = 0\n')
     assert shallow_water.summary("--config run.toml")["case"] == "initial"
     assert shallow_water.summary("--config run.toml --case mountain")["case"] == "mountain"
+
+
+def test_the_output_names_only_the_start_that_was_used(shallow_water: Program) -> None:
+    write(shallow_water.folder / "in.nc", flow())
+    for start, unused in [("--initial in.nc", "--case"), ("--case mountain", "--initial")]:
+        shallow_water.run(f"{start} --ne 2 --steps 0 --output out")
+        with netCDF4.Dataset(shallow_water.folder / "out" / "latlon.nc") as output:
+            assert start in output.settings.replace('"', "")
+            assert unused not in output.settings
 
 
 @pytest.mark.parametrize(

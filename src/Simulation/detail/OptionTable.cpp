@@ -126,12 +126,19 @@ OptionEntry& OptionTable::add(OptionEntry option) {
   if (find(name) != nullptr || name == "help" || name == "version" || name == "config" ||
       name.starts_with("kokkos-"))
     throw Error(fmt::format("the program already has the option --{}", name));
+  option.preset = option.text();
   return options_.emplace_back(std::move(option));
 }
 
 const OptionEntry* OptionTable::find(const std::string& name) const {
   const auto found = std::ranges::find(options_, name, &OptionEntry::name);
   return found == options_.end() ? nullptr : &*found;
+}
+
+bool OptionTable::in_force(const OptionEntry& option) const {
+  return !option.text().empty() && std::ranges::none_of(options_, [&](const OptionEntry& other) {
+    return other.is_rival_of(option) && !other.text().empty() && other.text() != other.preset;
+  });
 }
 
 std::string OptionTable::nearest(const std::string& name) const {

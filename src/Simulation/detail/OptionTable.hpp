@@ -20,6 +20,7 @@ struct OptionEntry {
   std::string name;
   Variable variable;
   std::string help;
+  std::string preset{};  ///< the text of its default
   std::string group{};
   std::vector<std::string> choices{};
   double lowest = -std::numeric_limits<double>::infinity();
@@ -31,6 +32,9 @@ struct OptionEntry {
   [[nodiscard]] bool is_list() const {
     return std::holds_alternative<std::vector<std::string>*>(variable) ||
            std::holds_alternative<std::vector<double>*>(variable);
+  }
+  [[nodiscard]] bool is_rival_of(const OptionEntry& other) const {
+    return this != &other && !group.empty() && group == other.group;
   }
   /// The help, with the choices and the default.
   [[nodiscard]] std::string description() const;
@@ -49,6 +53,8 @@ class OptionTable {
   OptionEntry& add(OptionEntry option);
 
   [[nodiscard]] const OptionEntry* find(const std::string& name) const;
+  /// Whether the option has a value, and no rival was chosen in its place.
+  [[nodiscard]] bool in_force(const OptionEntry& option) const;
   /// The name that a misspelt one most likely meant.
   [[nodiscard]] std::string nearest(const std::string& name) const;
 

@@ -47,8 +47,9 @@ std::string identity_of(const Program& program, const Schedule& schedule) {
   if (program.restart() && program.restart()->run.settings.contains("identity"))
     return program.restart()->run.settings.at("identity");
   std::string text = fmt::format("{} --dt {}", program.name(), schedule.dt);
-  for (const OptionEntry& option : table_of(program.options()))
-    if (option.on_restart == OnRestart::fixed && !option.text().empty())
+  const OptionTable& options = table_of(program.options());
+  for (const OptionEntry& option : options)
+    if (option.on_restart == OnRestart::fixed && options.in_force(option))
       text += fmt::format(" --{} {}", option.name, option.text());
   return text;
 }

@@ -7,9 +7,7 @@
 namespace lobatto::detail {
 namespace {
 
-bool are_rivals(const Setting& a, const Setting& b) {
-  return a.option != b.option && !a.option->group.empty() && a.option->group == b.option->group;
-}
+bool are_rivals(const Setting& a, const Setting& b) { return a.option->is_rival_of(*b.option); }
 
 bool has_rival(const Setting& setting, const std::vector<Setting>& others) {
   return std::ranges::any_of(others, [&](const Setting& other) { return are_rivals(setting, other); });
