@@ -1,4 +1,4 @@
-// All of Lobatto.
+// All of Lobatto but Solvers/DenseSolvers.hpp, which brings in Kokkos Kernels.
 #pragma once
 
 #include <lobatto/Core/Backend.hpp>

@@ -13,6 +13,7 @@ template <class State>
 StoredFields stored_fields(const State& state) {
   StoredFields fields;
   for_each_field(state, [&](const auto& field) { fields.push_back(whole_storage_of(field)); });
+  require_all_listed(state);
   return fields;
 }
 

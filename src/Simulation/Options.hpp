@@ -8,14 +8,14 @@ namespace lobatto {
 /// option accepts. A number must be finite in any case.
 class Option {
  public:
-  Option& at_least(double lowest);
-  Option& above(double bound);
-  Option& at_most(double highest);
-  Option& one_of(std::vector<std::string> choices);
+  Option at_least(double lowest);
+  Option above(double bound);
+  Option at_most(double highest);
+  Option one_of(std::vector<std::string> choices);
   /// Options of one group are ways to say the same thing, so at most one is given.
-  Option& in_group(std::string group);
+  Option in_group(std::string group);
   /// An option is `fixed` unless this says otherwise.
-  Option& on_restart(OnRestart rule);
+  Option on_restart(OnRestart rule);
 
  private:
   friend class Options;

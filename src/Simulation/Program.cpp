@@ -67,7 +67,7 @@ Program::Program(std::string name, std::string description, ProgramTraits traits
   once("restart", s.restart, "A checkpoint or its folder, or auto for the output folder's if there is one");
   once("wall-limit", s.wall_limit, "After this many seconds, write a checkpoint and exit with status 75")
       .at_least(0);
-  once("nodes-csv", s.nodes_csv, "A file for the final state, one row per element node");
+  once("nodes-csv", s.nodes_csv, "A file for the output's final fields, one row per element node");
   once("json", s.json, "Print the summary as one JSON object");
   once("check-every-kernel", s.check_every_kernel, "Stop at the first kernel that makes a non-finite value");
 }

@@ -111,13 +111,16 @@ void Simulation::run_loop(const detail::StoredFields& state,
     std::erase_if(model_.kept, [&](const auto& kept) { return kept.get() == field.get(); });
   }
   detail::StoredFields fields = state;
+  std::vector<std::string> native_names;
   for (const detail::OutputField& output : model_.outputs) {
+    native_names.push_back(output.name);
     if (output.storage->grid.get() != &model_.grid())
       throw Error(fmt::format("output: '{}' is not on the state's space", output.name));
     fields.push_back(output.storage);
   }
   model_.columns = detail::columns_of(fields);
   require_free_names(output_names_, model_);
+  require_free_names(native_names, model_);
   if (program_->restart()) detail::read_fields(program_->restart()->path, state);
   detail::Run(*program_, model_).complete(since_start_);
 }

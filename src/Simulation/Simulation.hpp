@@ -48,11 +48,11 @@ class Simulation {
     } else if constexpr (detail::Lazy<X>) {
       add_expression(detail::in_output_frame(x), quantities);
     } else {
-      static_assert(std::is_void_v<X>, "Output takes a field, an expression, or a set of scalar tracers.");
+      static_assert(std::is_void_v<X>, "Output takes a field, an expression, or a set of tracers.");
     }
   }
 
-  /// Calls `update` before each record and before the results, for fields that one loop derives together.
+  /// Calls `update` before records and figures are made, for fields that one loop derives together.
   void before_output(const std::function<void()>& update) { model_.updates.push_back(update); }
 
   /// Each adds a number to the summary. `value` is collective, and takes nothing or the model time. A result

@@ -216,19 +216,20 @@ LOBATTO_NODE_OPERATOR(NodeMask, >=)
 LOBATTO_NODE_OPERATOR(NodeMask, ==)
 LOBATTO_NODE_OPERATOR(NodeMask, !=)
 
-#define LOBATTO_NODE_LOGIC(op)                                                  \
-  template <class A, class B>                                                   \
-  LOBATTO_INLINE auto operator op(const NodeMask<A>& a, const NodeMask<B>& b) { \
-    detail::require_compatible<A, B>();                                         \
-    return NodeMask(bits_of(a) op bits_of(b), detail::slab_of(a, b));           \
-  }                                                                             \
-  template <class A>                                                            \
-  LOBATTO_INLINE auto operator op(const NodeMask<A>& a, bool b) {               \
-    return a op(a.slab().constant(b) != 0);                                     \
-  }                                                                             \
-  template <class B>                                                            \
-  LOBATTO_INLINE auto operator op(bool a, const NodeMask<B>& b) {               \
-    return b op a;                                                              \
+#define LOBATTO_NODE_LOGIC(op)                                                                             \
+  template <class A, class B>                                                                              \
+  LOBATTO_INLINE auto operator op(const NodeMask<A>& a, const NodeMask<B>& b) {                            \
+    detail::require_compatible<A, B>();                                                                    \
+    return NodeMask(bits_of(a) op bits_of(b), detail::slab_of(a, b));                                      \
+  }                                                                                                        \
+  template <class A>                                                                                       \
+  LOBATTO_INLINE auto operator op(const NodeMask<A>& a, bool b) {                                          \
+    return a op(a.slab().constant(b) != 0);                                                                \
+  }                                                                                                        \
+  template <class B>                                                                                       \
+  LOBATTO_INLINE auto operator op(bool /*a*/, const NodeMask<B>& b) {                                      \
+    static_assert(std::is_void_v<B>, "A bool would not guard the mask after it: use if, or put it last."); \
+    return b;                                                                                              \
   }
 
 LOBATTO_NODE_LOGIC(&&)

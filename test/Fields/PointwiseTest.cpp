@@ -65,7 +65,7 @@ TEST(Pointwise, Comparisons) {
                       count(0.5 != y), count(!(x < y)), count(x < y && y < 0.6), count(x < y || y < 0.3),
                       where(x < y, x, -y), count(isnan(sqrt(x - y))), count(isfinite(1 / (x - y))),
                       count(isnan(min(log(x - y), 1))), where(true, x, y), where(false, x, 2.0),
-                      count(x < y && yes), count(no && x < y), count(x < y || no), count(yes || x < y));
+                      count(x < y && yes), count(x < y && no), count(x < y || no), count(x < y || yes));
   });
 }
 

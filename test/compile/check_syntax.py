@@ -79,8 +79,12 @@ def public_names(compiler: Compiler) -> set[str]:
     words = sorted(set(re.findall(r"\b[A-Za-z]\w*", code)) - {"detail", "lobatto", "operator", "decltype"})
     words = [word for word in words if not re.fullmatch(r"[A-Z0-9]*_[A-Z0-9_]*|NAN", word)]
     source = compiler.scratch / "names.cpp"
-    includes = "".join(f"#include <lobatto/{path.relative_to(LIBRARY)}>\n" for path in LIBRARY.glob("*/*.hpp"))
-    source.write_text(f"{includes}#line 1\n" + "".join(f"namespace asking {{ using lobatto::{word}; }}\n" for word in words))
+    includes = "".join(
+        f"#include <lobatto/{path.relative_to(LIBRARY)}>\n" for path in LIBRARY.glob("*/*.hpp")
+    )
+    source.write_text(
+        f"{includes}#line 1\n" + "".join(f"namespace asking {{ using lobatto::{word}; }}\n" for word in words)
+    )
     command = [*compiler.command, "-fsyntax-only", "-w", "-fno-diagnostics-show-caret", source]
     if "clang" in subprocess.check_output([compiler.command[0], "--version"], text=True):
         command[-2] = "-ferror-limit=0"

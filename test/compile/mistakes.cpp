@@ -21,6 +21,11 @@ struct Model {
   KOKKOS_FUNCTION void in_a_kernel(const Slab& s) const;
 };
 
+struct ForgetsConst {
+  void explicit_tendency(const auto& /*dy*/, const auto& /*y*/, double /*time*/) const {}
+  void implicit_tendency(const auto& /*dy*/, const auto& /*y*/, double /*time*/) {}
+};
+
 void Model::on_the_host() const {
   [[maybe_unused]] double total = 0;
 #ifdef SCALAR_PLUS_VECTOR  // can each be added only to its own kind
@@ -86,6 +91,10 @@ void Model::on_the_host() const {
   };
   ImexStepper(ImexMethod::ars222(), h).step(h, 0, 1, Hooked{});
 #endif
+#ifdef GENERIC_HOOK_THAT_IS_NOT_CONST  // is not const as the model is
+  const ForgetsConst model;
+  ImexStepper(ImexMethod::ars222(), h).step(h, 0, 1, model);
+#endif
 #ifdef FOLD_ON_EVERY_LEVEL  // keep it in a horizontal field first
   rho[all] = rho / integral_z(rho);
 #endif
@@ -130,6 +139,9 @@ KOKKOS_FUNCTION void Model::in_a_kernel([[maybe_unused]] const Slab& s) const {
 #endif
 #ifdef MASK_AS_A_FACTOR  // write where(mask, x, 0)
   h[s] = h[s] * (h[s] > 0);
+#endif
+#ifdef MASK_BEHIND_A_GUARD  // would not guard the mask
+  h[s] = where(q.size() > 0 && q[0][s] > 0, 1, 0);
 #endif
 #ifdef SCALAR_CORIOLIS_PARAMETER  // write make<W>(f)
   u[s] = cross(h[s], u[s]);

@@ -106,8 +106,13 @@ void simulate(Simulation& simulation, const Horizontal& surface, const Parameter
   simulation.invariant("heat", [&] { return integral(y.theta); });
   if (parameters.mistake == "taken-name") simulation.result("time", [] { return 0; });
   if (parameters.mistake == "taken-variable") simulation.output(2 * ground, {{"z", "m", "twice the ground"}});
-  if (parameters.follows_time)
+  if (parameters.mistake == "taken-label") simulation.output(2 * y.theta, {{"u", "K", "twice theta"}});
+  double derived = 0;
+  if (parameters.follows_time) {
     simulation.diagnostic("in_steps", [&](double t) { return t / simulation.dt(); });
+    simulation.before_output([&] { derived = integral(y.theta); });
+    simulation.invariant("derived_heat", [&] { return derived; });
+  }
   simulation.run_steps(y, [&](double /*t*/, double dt) {
     misbehave(parameters.mistake, y.theta);
     y.theta[all] += static_cast<Real>(dt);
@@ -132,7 +137,8 @@ int main(int argc, char** argv) {
   options.add("levels", parameters.levels, "Cells in a column").at_least(1);
   options.add("hill", parameters.hill, "The ground's greatest height");
   options.add("single", parameters.single, "Use single precision");
-  options.add("follow-time", parameters.follows_time, "Add a diagnostic that is no invariant");
+  options.add("follow-time", parameters.follows_time,
+              "Add diagnostics of the time, and of what an update derives");
   options.add("mistake", parameters.mistake, "Misuse the library in this way");
 
   return program.run(argc, argv, [&] {

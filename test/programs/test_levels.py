@@ -201,6 +201,8 @@ def test_a_restart_keeps_the_heights_of_its_file(layers: Program, tmp_path: Path
     refusal = layers.refusal("--restart auto --steps 3 --output-heights 1000 2001 --output .")
     assert "it has other --output-heights" in refusal
     assert digests(tmp_path) == before
+    rounded = layers.summary("--restart auto --steps 3 --output-heights 1000 2000.0000000001 --output .")
+    assert rounded["steps"] == 3
 
 
 def test_version_1_with_levels_still_restarts(layers: Program, listing: Callable[[str, str], str]) -> None:

@@ -12,6 +12,7 @@ from program import Program
     [
         ("taken-name", "the summary already has an entry 'time'"),
         ("taken-variable", "the files already have a variable 'z'"),
+        ("taken-label", "the files already have a variable 'u'"),
         ("units", "must be s or 1, not 'days'"),
     ],
 )
@@ -24,7 +25,10 @@ def test_a_bad_description_is_refused_before_anything_is_written(
 
 @pytest.mark.parametrize(
     ("mistake", "complaint"),
-    [("column-in-byslab", "only bycolumn can assign to a column"), ("limiter-without-bounds", "has no bounds")],
+    [
+        ("column-in-byslab", "only bycolumn can assign to a column"),
+        ("limiter-without-bounds", "has no bounds"),
+    ],
 )
 def test_a_misuse_in_a_kernel_ends_the_run(layers: Program, mistake: str, complaint: str) -> None:
     done = layers.attempt(f"--mistake {mistake}")
@@ -41,3 +45,8 @@ def test_a_diagnostic_has_a_column_and_no_drift(layers: Program, tmp_path: Path)
     assert (summary["in_steps"], "in_steps_drift" in summary, "heat_drift" in summary) == (4, False, True)
     with (tmp_path / "diagnostics.csv").open() as file:
         assert [row["in_steps"] for row in csv.DictReader(file)] == ["0", "2", "4"]
+
+
+def test_a_drift_starts_from_what_the_updates_derive(layers: Program) -> None:
+    summary = layers.summary("--follow-time")
+    assert summary["derived_heat_drift"] == summary["heat_drift"] > 0

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <lobatto/Core/Error.hpp>
@@ -89,12 +90,14 @@ std::size_t length_of(const File& file, const char* dimension) {
   return length;
 }
 
-/// The vertical coordinate, if the file has one.
-std::vector<double> heights_in(const File& file) {
-  if (int id = 0; nc_inq_dimid(file.id(), "z", &id) != NC_NOERR) return {};
-  std::vector<double> heights(length_of(file, "z"));
-  file.check(nc_get_var_double(file.id(), variable(file, "z"), heights.data()));
-  return heights;
+/// Whether these are its vertical coordinate. Another maths library rounds stretched levels otherwise.
+bool has_heights(const File& file, const std::vector<double>& heights) {
+  if (int id = 0; nc_inq_dimid(file.id(), "z", &id) != NC_NOERR) return heights.empty();
+  std::vector<double> stored(length_of(file, "z"));
+  file.check(nc_get_var_double(file.id(), variable(file, "z"), stored.data()));
+  return std::ranges::equal(stored, heights, [&](double a, double b) {
+    return std::abs(a - b) <= 1e-12 * std::max(std::abs(stored.front()), std::abs(stored.back()));
+  });
 }
 
 /// The format is the 64-bit-offset one, whose header counts a record only after its values are written. A
@@ -120,7 +123,7 @@ class RegularSeries final : public Series {
       for (const Axis& axis : axes_)
         if (length_of(file, axis.name) != static_cast<std::size_t>(axis.cells))
           file.fail("it has another --output-grid: keep that, or choose another --output");
-      if (heights_in(file) != plan_.heights)
+      if (!has_heights(file, plan_.heights))
         file.fail("it has other --output-heights: keep those, or choose another --output");
       if (!has_own_layout(file)) file.fail("another tool has rewritten it: move it away");
     });

@@ -4,7 +4,7 @@
 
 namespace lobatto::detail {
 
-/// diagnostics.csv: the invariants over time.
+/// diagnostics.csv: the diagnostics over time.
 class DiagnosticsSeries final : public Series {
  public:
   DiagnosticsSeries(const std::filesystem::path& folder, const Model& model);

@@ -36,12 +36,15 @@ struct Model {
   std::vector<StateField> state;
   StoredFields kept;  ///< what a checkpoint holds beside the state
   std::vector<OutputField> outputs;
-  std::vector<std::function<void()>> updates;  ///< of what the outputs and the results read
+  std::vector<std::function<void()>> updates;  ///< of what the outputs and the figures read
   std::vector<Figure> diagnostics;
   std::vector<Figure> results;
   const Extrusion* columns = nullptr;  ///< if any of those fields has levels
 
   [[nodiscard]] const Grid& grid() const { return *state.front().storage->grid; }
+  void update() const {
+    for (const auto& derive : updates) derive();
+  }
 };
 
 }  // namespace lobatto::detail

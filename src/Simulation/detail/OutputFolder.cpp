@@ -141,7 +141,7 @@ void OutputFolder::take_over(const std::optional<Restart>& restart) {
 
 void OutputFolder::record(Index step) {
   if (series_.empty()) return;
-  for (const auto& update : model_->updates) update();
+  model_->update();
   for (const OutputField& field : model_->outputs)
     if (field.refresh) field.refresh();
   for (const auto& series : series_) series->record({step, schedule_->time(step)});

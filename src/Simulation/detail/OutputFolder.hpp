@@ -11,7 +11,7 @@ GridSize parse_grid_size(const std::string& text);
 /// Refuses heights that cannot be a coordinate.
 void require_rising(const std::vector<double>& heights, const std::string& source);
 
-/// The name under which a checkpoint keeps an invariant's value at the case's start.
+/// The name under which a checkpoint keeps a diagnostic's value at the case's start.
 inline std::string initial_figure(const std::string& invariant) { return "initial " + invariant; }
 
 /// A run's time series and its checkpoint. Without --output it does nothing. Every call is collective.

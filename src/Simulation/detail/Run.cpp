@@ -60,7 +60,7 @@ void Run::complete(const Stopwatch& since_start) {
 
 void Run::report(const std::vector<double>& initial) {
   const RunSettings& settings = program_->settings();
-  for (const auto& update : model_->updates) update();
+  model_->update();
   if (!settings.nodes_csv.empty()) {
     const ScopedTimer timer(timings_.writing);
     write_node_table(settings.nodes_csv, model_->grid(), model_->outputs);
@@ -115,6 +115,7 @@ std::string Run::moment(Index step) const {
 // After a restart, drift is still measured from the case's start.
 std::vector<double> Run::initial_diagnostics() const {
   const std::optional<Restart>& restart = program_->restart();
+  model_->update();
   std::vector<double> values;
   for (const Figure& figure : model_->diagnostics) {
     const std::string key = initial_figure(figure.name);

@@ -11,7 +11,7 @@ struct Summary {
   std::string text;  ///< the same figures, one a line
 };
 
-/// Sums up a finished run, whose invariants began with `initial`. Collective.
+/// Sums up a finished run, whose diagnostics began with `initial`. Collective.
 Summary summarise(const Program& program, const Model& model, const Schedule& schedule,
                   const Timings& timings, const std::vector<double>& initial);
 

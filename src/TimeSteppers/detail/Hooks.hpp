@@ -22,9 +22,11 @@ concept AssemblesItself = requires(Model& model, const State& y) { model.dss(y, 
 /// A hook that cannot be called would be left out in silence.
 template <class State, class Model>
 void require_callable_hooks([[maybe_unused]] const State& y, [[maybe_unused]] Model& model) {
-#define LOBATTO_HOOK(name, ...)                                             \
-  static_assert(                                                            \
-      !requires { &Model::name; } || requires { model.name(__VA_ARGS__); }, \
+  using Mutable = std::remove_const_t<Model>;  // A template has no address, but shows in a call.
+#define LOBATTO_HOOK(name, ...) \
+  static_assert( \
+      requires { model.name(__VA_ARGS__); } || \
+      (!requires { &Model::name; } && !requires(Mutable& other) { other.name(__VA_ARGS__); }), \
       "The model's " #name " has other parameters than the stepper gives, or is not const as the model is.")
   LOBATTO_HOOK(explicit_tendency, y, y, 0.0);
   LOBATTO_HOOK(implicit_tendency, y, y, 0.0);

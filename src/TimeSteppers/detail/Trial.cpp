@@ -19,7 +19,8 @@ void require_set(StateVector stage, StateVector named_after) {
   for (std::size_t k = 0; k < stage.size(); ++k)
     if (stage[k]->grid->topology.communicator().max(stage[k]->all_above(no_floor) ? 0 : 1) > 0)
       throw Error(fmt::format(
-          "the tendency has left out '{}', added to it without setting it, or made it NaN or infinite",
+          "the tendency has left out '{}', added to it without setting it, or made it NaN or infinite "
+          "(checking every kernel finds only the last)",
           named_after[k]->label));
 }
 
