@@ -50,11 +50,12 @@ Program::Program(std::string name, std::string description, ProgramTraits traits
   const auto kept = [&](const char* option, auto& variable, const char* help) -> Option {
     return options_.add(option, variable, help).on_restart(OnRestart::kept);
   };
-  kept("dt", s.dt, "The time step; the default is stable").above(0);  // The schedule refuses a change.
-  kept("days", s.days, "End after this many days").at_least(0).in_group("end");
-  kept("until", s.until, "End at this model time").at_least(0).in_group("end");
+  kept("dt", s.dt, "The time step, in seconds if time has units; the default is stable")
+      .above(0);  // The schedule refuses a change.
+  kept("days", s.days, "End after this many days; the default end is the case's").at_least(0).in_group("end");
+  kept("until", s.until, "End at this model time, in the units of --dt").at_least(0).in_group("end");
   kept("steps", s.steps, "End after this many steps").at_least(0).in_group("end");
-  kept("output-every", s.output_every, "The model time between records").above(0);
+  kept("output-every", s.output_every, "The model time between records; the default is the case's").above(0);
   kept("output-grid", s.output_grid, "The cells of latlon.nc, such as 360x180");
   if (traits_.has_levels)
     kept("output-heights", s.output_heights, "The heights of latlon.nc, such as 1500 5000");

@@ -72,6 +72,13 @@ void Simulation::require_imex() const {
         "a model with an implicit part needs IMEX methods: give its Program the traits {.imex = true}");
 }
 
+void Simulation::warn_unless_bounds_hold() const {
+  const std::string& method = program_->settings().stepper;
+  if (program_->world().is_root() && ImexMethod::named(method).explicit_part().blends().empty())
+    fmt::print(stderr, "warning: --stepper {} does not keep the limiter's bounds, as {} does\n", method,
+               program_->traits().imex ? "ssp333" : "ssprk33");
+}
+
 void Simulation::add_names(const std::string& what, int components, const std::vector<Quantity>& quantities) {
   if (std::ssize(quantities) != components)
     throw Error(fmt::format("output: {} has {} components, but {} quantities were given", what, components,

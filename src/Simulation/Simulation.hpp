@@ -85,6 +85,7 @@ class Simulation {
     const std::string& method = program_->settings().stepper;
     if constexpr (detail::HasHooks<std::remove_reference_t<Model>, State>) {
       if (detail::HasImplicitPart<Model, State>) require_imex();
+      if (detail::is_limited<State>(model)) warn_unless_bounds_hold();
       ImexStepper stepper(ImexMethod::named(method), state, newton);
       run_steps(state, [&](double t, double dt) { stepper.step(state, t, dt, model); });
     } else {
@@ -118,6 +119,7 @@ class Simulation {
                       const std::vector<Quantity>& quantities, const std::function<void()>& refresh);
   void require_room(const Topology& topology, std::size_t bytes_per_slab, ValuesPerNode values) const;
   void require_imex() const;
+  void warn_unless_bounds_hold() const;
   void keep_fields(const detail::StoredFields& fields);
   void run_loop(const detail::StoredFields& state, const std::function<void(double, double)>& step);
 

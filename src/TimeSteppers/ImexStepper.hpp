@@ -38,8 +38,7 @@ class ImexStepper {
   void step(const State& y, double t, double dt, Model&& model) {  // NOLINT(*-missing-std-forward)
     detail::require_same_shape(stage_, y);
     detail::require_callable_hooks(y, model);
-    bool limited = detail::Limits<Model, State>;
-    if constexpr (requires { model.is_limited(); }) limited = model.is_limited();
+    const bool limited = detail::is_limited<State>(model);
     constexpr bool implicit = detail::HasImplicitPart<Model, State>;
     if (rows_.empty() || limited != limited_ || implicit != has_implicit_part_) plan(limited, implicit);
     if constexpr (requires { model.before_step(y, t, dt); }) model.before_step(y, t, dt);

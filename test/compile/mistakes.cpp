@@ -31,6 +31,9 @@ void Model::on_the_host() const {
 #ifdef SCALAR_PLUS_VECTOR  // can each be added only to its own kind
   u[all] = h + u;
 #endif
+#ifdef WHOLE_SET_IN_AN_EXPRESSION  // one tracer of a set at a time
+  h[all] = q / h;
+#endif
 #ifdef ASSIGNMENT_WITHOUT_INDEX  // write a[all] = expression
   h = 2 * h;
 #endif

@@ -211,6 +211,16 @@ def test_tracers_keep_their_mass_their_sign_and_a_uniform_value(
     np.testing.assert_allclose(last_record(tmp_path / "out", "q1").compressed(), 1, rtol=1e-7)
 
 
+@pytest.mark.parametrize(
+    ("options", "warns"), [("--tracers 1", True), ("--tracers 1 --stepper ssp333", False), ("", False)]
+)
+def test_a_stepper_that_breaks_the_bounds_draws_a_warning(
+    atmosphere: Program, options: str, warns: bool
+) -> None:
+    log = atmosphere.run(f"--ne 1 --levels 4 --steps 0 {options}").stderr
+    assert ("--stepper ars343 does not keep the limiter's bounds, as ssp333 does" in log) == warns
+
+
 def test_wave_drag_acts_on_the_upper_wind(atmosphere: Program, tmp_path: Path) -> None:
     options = (
         "--case balanced-flow --ne 3 --levels 30 --top 60000 --steps 1 --dt 60 --output-heights 3000 50000"

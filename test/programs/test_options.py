@@ -82,6 +82,7 @@ def test_kokkos_takes_the_number_of_threads(shallow_water: Program) -> None:
         ("--days 1 --steps 3", "--days and --steps cannot both be given"),
         ("--stesp 3", "no option --stesp: the nearest is --steps"),
         ("galewsky", "'galewsky' belongs to no option"),
+        ("--json false", "a flag takes it as --flag=false"),
         ("--config absent.toml", "--config: cannot read 'absent.toml'"),
         ("--config .", "--config: cannot read '.'"),
     ],

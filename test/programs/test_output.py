@@ -133,4 +133,5 @@ def test_the_output_can_be_drawn(
     request: pytest.FixtureRequest, tmp_path: Path, name: str, field: str
 ) -> None:
     request.getfixturevalue(name).run("--ne 3 --steps 1 --output .")
-    assert subprocess.check_output([PLOT, tmp_path], text=True) == f"{tmp_path / field}.png\n"
+    source = tmp_path if name == "shallow_water" else tmp_path / "latlon.nc"
+    assert subprocess.check_output([PLOT, source], text=True) == f"{tmp_path / field}.png\n"

@@ -25,6 +25,9 @@ struct ExpressionBase {
 template <class... T>
 concept AnyLazy = (Lazy<T> || ...);
 
+template <class T>
+concept SetOfTracers = !Lazy<T> && requires(const T& set) { members_of(set); };
+
 /// Any operand, as far as its traits go.
 template <class T>
 using Traits = std::conditional_t<Lazy<T>, T, ExpressionBase>;
@@ -94,6 +97,7 @@ class Expression : public Combining<Operands...> {
   // In a column, a value for the whole column may join a level's.
   static_assert(!(OnLevelNodes<Operands> || ...) && (Base::in_kernel || !(OnNodes<Operands> || ...)),
                 "A field cannot be combined with node values: index it, as in h[s].");
+  static_assert(!(SetOfTracers<Operands> || ...), "An expression takes one tracer of a set at a time: q[k].");
 
  public:
   LOBATTO_INLINE explicit Expression(const Operands&... operands) : operands_{{{operands}...}} {

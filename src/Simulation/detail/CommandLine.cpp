@@ -10,6 +10,8 @@ namespace lobatto::detail {
 namespace {
 
 [[noreturn]] void refuse(const OptionTable& options, const std::string& argument) {
+  if (argument == "true" || argument == "false")
+    throw InputError(fmt::format("'{0}' belongs to no option: a flag takes it as --flag={0}", argument));
   if (!argument.starts_with("-"))
     throw InputError(fmt::format("'{}' belongs to no option: see --help", argument));
   const std::string flag = argument.substr(0, argument.find('='));

@@ -50,7 +50,7 @@ std::string identity_of(const Program& program, const Schedule& schedule) {
   const OptionTable& options = table_of(program.options());
   for (const OptionEntry& option : options)
     if (option.on_restart == OnRestart::fixed && options.in_force(option))
-      text += fmt::format(" --{} {}", option.name, option.text());
+      text += fmt::format(" --{}{}{}", option.name, option.is_flag() ? '=' : ' ', option.text());
   return text;
 }
 

@@ -50,6 +50,15 @@ void require_callable_hooks([[maybe_unused]] const State& y, [[maybe_unused]] Mo
 }
 
 template <class State, class Model>
+bool is_limited(Model& model) {
+  if constexpr (requires { model.is_limited(); }) {
+    return model.is_limited();
+  } else {
+    return Limits<Model, State>;
+  }
+}
+
+template <class State, class Model>
 void call_after_dss(const State& y, double time, Model& model) {
   if constexpr (requires { model.after_dss(y, time); }) model.after_dss(y, time);
 }
