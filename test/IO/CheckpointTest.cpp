@@ -137,10 +137,6 @@ TEST_F(Checkpoint, RefusesTwoFieldsOfOneLabelAndAMissingFolder) {
 }
 
 TEST_F(Checkpoint, RefusesAStateThatHidesAField) {
-  struct Forgetful {
-    ScalarField h, q;
-    [[nodiscard]] auto fields() const { return std::tie(h); }
-  };
   const Forgetful state{{"h", space}, {"q", space}};
   EXPECT_TRUE(refuses([&] { write_checkpoint(file, state); }, {"'q'", "does not list it"}));
 }

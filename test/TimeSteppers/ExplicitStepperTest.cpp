@@ -125,10 +125,6 @@ TEST(ExplicitStepper, RefusesATendencyThatBuildsOnStaleValues) {
 }
 
 TEST(ExplicitStepper, RefusesAStateThatHidesAField) {
-  struct Forgetful {
-    ScalarField h, q;
-    [[nodiscard]] auto fields() const { return std::tie(h); }
-  };
   const Space space = space_on(plane(1, 1));
   const Forgetful y{{"h", space}, {"q", space}};
   EXPECT_TRUE(refuses([&] { ExplicitStepper(ExplicitMethod::rk4(), y); }, {"'q'", "does not list it"}));

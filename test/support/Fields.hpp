@@ -18,6 +18,12 @@ using Slab = Space::Slab;
 using ScalarField = Field<double, Space>;
 using VectorField = Field<UV<double>, Space>;
 
+/// A state that does not list all its fields.
+struct Forgetful {
+  ScalarField h, q;
+  [[nodiscard]] auto fields() const { return std::tie(h); }
+};
+
 template <class AnySpace = Space>
 AnySpace space_on(const Mesh& mesh, const Communicator& ranks = world()) {
   return AnySpace(Topology(ranks, mesh));
