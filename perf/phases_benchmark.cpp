@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <shallow_water/ShallowWater.hpp>
 
-namespace {
+namespace fusion {
 
 using namespace lobatto;
 using Space = SpectralElementSpace<4>;
@@ -84,9 +84,10 @@ void print_row(int ne) {
               quantile(ratios, 0.75), difference);
 }
 
-}  // namespace
+}  // namespace fusion
 
 int main(int argc, char** argv) {
+  using namespace fusion;
   const Runtime runtime(argc, argv);
   return runtime.run("phases_benchmark", [] {
     fuse_phases(true);

@@ -5,7 +5,7 @@
 #include <lobatto/lobatto.hpp>
 #include <numbers>
 
-namespace {
+namespace starter {
 
 using namespace lobatto;
 using Space = SpectralElementSpace<4, double>;  // 4 × 4 nodes in each element
@@ -77,9 +77,10 @@ void simulate(const Program& program, const Parameters& parameters) {
   simulation.run(y, tendency);
 }
 
-}  // namespace
+}  // namespace starter
 
 int main(int argc, char** argv) {
+  using namespace starter;
   Program program("starter", "The response of the tropical atmosphere to a patch of heating.");
   Parameters parameters;
   Options& options = program.options();

@@ -76,7 +76,7 @@ Work atmosphere_step() {
       falling_with_height(), {"energy", shell()}, {"u", shell()}, {"w", shell()}, {"rho_q", shell(), 0}};
   y.energy[all] = atmosphere::gravity * y.rho * height(shell().centres());
   const auto stepper = std::make_shared<ImexStepper<Dynamics::Y>>(ImexMethod::ars343(), y);
-  const Dynamics model;
+  const Dynamics model{};
   stepper->step(y, 0, 1, model);  // The first step allocates.
   return {y.rho.space().node_count(), [=] { stepper->step(y, 0, 1, model); }};
 }

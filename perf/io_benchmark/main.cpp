@@ -118,7 +118,7 @@ void measure(const Program& program, int repeats) {
     sync();  // No write waits for the last turn's records.
     for (Job& job : jobs) {
       ranks.barrier();
-      const detail::Stopwatch watch;
+      const detail::Stopwatch watch{};
       job.run();
       Kokkos::fence();
       job.seconds.push_back(ranks.max(watch.seconds()));

@@ -4,6 +4,7 @@
 
 #include "support/Columns.hpp"
 
+namespace column_problems_test {
 namespace {
 
 using namespace support;
@@ -148,3 +149,4 @@ TEST_F(SlowColumnProblem, HydrostaticRestLastsTenDays) {
 }
 
 }  // namespace
+}  // namespace column_problems_test

@@ -3,6 +3,7 @@
 
 #include "support/Columns.hpp"
 
+namespace band_solver_test {
 namespace {
 
 using namespace support;
@@ -114,3 +115,4 @@ TEST(BandSolver, ABadPivotLeavesNoMessagesForALaterDss) {
 }
 
 }  // namespace
+}  // namespace band_solver_test

@@ -3,6 +3,7 @@
 
 #include "support/Columns.hpp"
 
+namespace atmosphere_test {
 namespace {
 
 using namespace support;
@@ -60,3 +61,4 @@ TEST(Atmosphere, EachBlockOfTheJacobianIsADerivative) {
 }
 
 }  // namespace
+}  // namespace atmosphere_test

@@ -83,7 +83,8 @@ TEST(GravityWaves, TheForceIsOddInTheWindAndLinearInTheFlux) {
 
 TEST(GravityWaves, AWaveBreaksWhereItsAmplitudeOverturnsTheAir) {
   const auto alone = [](double c) { return drag_on(calm, one_wave(c, default_amplitude(c))); };
-  for (const auto& [c, layer] : {std::pair{12, 21}, {20, 33}, {40, 52}, {60, 68}}) {
+  for (const auto& [c, layer] :
+       {std::pair{12, 21}, std::pair{20, 33}, std::pair{40, 52}, std::pair{60, 68}}) {
     Values expected(80);
     for (const int k : {layer - 1, layer}) expected[k] = 0.0043 / (2e3 * thin_air(1e3 * k + 500));
     EXPECT_TRUE(agree(alone(c).east, expected, 1e-14)) << c;
@@ -114,7 +115,8 @@ TEST(GravityWaves, WeakStabilityReflectsFastWaves) {
 }
 
 TEST(GravityWaves, ShearGivesTheReferenceBudgetInBothPrecisions) {
-  for (const auto& [d, tolerance] : {std::pair{drag_on(shear), 5e-11}, {drag_on<float>(shear), 2e-9}}) {
+  for (const auto& [d, tolerance] :
+       {std::pair{drag_on(shear), 5e-11}, std::pair{drag_on<float>(shear), 2e-9}}) {
     EXPECT_NEAR(d.screened, -3.644381e-5, tolerance);
     EXPECT_NEAR(d.broken, -7.475355e-4, tolerance);
     EXPECT_NEAR(d.escaped, -8.438424e-5, tolerance);

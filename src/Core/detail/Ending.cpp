@@ -26,7 +26,7 @@ struct Outcome {
 
 template <class Condition>
 bool comes_true(double seconds, Condition condition) {
-  for (const Stopwatch watch; watch.seconds() < seconds;) {
+  for (const Stopwatch watch{}; watch.seconds() < seconds;) {
     if (condition()) return true;
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }

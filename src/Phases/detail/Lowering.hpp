@@ -46,7 +46,8 @@ auto loop_step(BarrierPlan* plan, Reach reach, const char* name, const Space& sp
   log.stop();
   if (plan != nullptr) {
     [[maybe_unused]] const KernelCheck of_spaces(loop, grid, columns_for(space, places), log.objects());
-    if (std::ranges::any_of(log.objects(), is_element_values)) reach = Reach::anywhere;
+    for (const Shared* const object : log.objects())
+      if (is_element_values(object)) reach = Reach::anywhere;
     step.turn = plan->add({reach, places.count()});
   }
   return step;

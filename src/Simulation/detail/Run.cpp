@@ -76,7 +76,7 @@ void Run::report(const std::vector<double>& initial) {
 
 // The check waits for the step's kernels, so a GPU's time is measured too.
 bool Run::take_step(Index step) {
-  const Stopwatch watch;
+  const Stopwatch watch{};
   const double exchanged = ranks_->exchange_seconds();
   try {
     model_->step(schedule_.time(step - 1), schedule_.dt);

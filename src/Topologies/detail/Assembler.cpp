@@ -100,7 +100,8 @@ void with_length(int length, const F& f) {
 std::vector<int> steps_along_edges(int nq) {
   std::vector<int> steps(static_cast<std::size_t>(nq) * nq);
   if (nq < 3) return steps;
-  for (const auto& [corner, step] : {std::pair{0, 1}, {0, nq}, {nq - 1, nq}, {nq * (nq - 1), 1}}) {
+  const std::array<std::pair<int, int>, 4> edges{{{0, 1}, {0, nq}, {nq - 1, nq}, {nq * (nq - 1), 1}}};
+  for (const auto& [corner, step] : edges) {
     steps[corner + (nq - 2) * step] = -step;
     steps[corner + step] = step;
   }
