@@ -8,6 +8,7 @@
 #include <shallow_water/ShallowWater.hpp>
 
 namespace fusion {
+namespace {
 
 using namespace lobatto;
 using Space = SpectralElementSpace<4>;
@@ -84,6 +85,7 @@ void print_row(int ne) {
               quantile(ratios, 0.75), difference);
 }
 
+}  // namespace
 }  // namespace fusion
 
 int main(int argc, char** argv) {

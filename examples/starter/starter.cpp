@@ -5,7 +5,8 @@
 #include <lobatto/lobatto.hpp>
 #include <numbers>
 
-namespace starter {
+namespace starter {  // With nvcc 12.1, a class that kernels copy needs a named one around it.
+namespace {
 
 using namespace lobatto;
 using Space = SpectralElementSpace<4, double>;  // 4 × 4 nodes in each element
@@ -77,6 +78,7 @@ void simulate(const Program& program, const Parameters& parameters) {
   simulation.run(y, tendency);
 }
 
+}  // namespace
 }  // namespace starter
 
 int main(int argc, char** argv) {
