@@ -5,7 +5,7 @@
 #include <lobatto/lobatto.hpp>
 #include <numbers>
 
-namespace starter {  // With nvcc 12.1, a class that kernels copy needs a named one around it.
+namespace starter {  // With nvcc 12.1, a class that kernels copy must be inside a named namespace.
 namespace {
 
 using namespace lobatto;

@@ -26,8 +26,7 @@ std::string field_misfit(const std::string& label, const FieldEntry& stored, con
 std::string levels_misfit(const Levels& stored, const Levels& wanted) {
   if (stored.cells() != wanted.cells())
     return fmt::format("it has {} levels, not {}", stored.cells(), wanted.cells());
-  // Another maths library rounds stretched levels otherwise.
-  const double round_off = 1e-12 * std::max(std::abs(stored.bottom()), std::abs(stored.top()));
+  const double round_off = height_round_off(stored.bottom(), stored.top());
   for (int k = 0; k <= stored.cells(); ++k)
     if (std::abs(stored.faces()[k] - wanted.faces()[k]) > round_off)
       return fmt::format("its face {} is at the height {}, not {}", k, stored.faces()[k], wanted.faces()[k]);
@@ -43,6 +42,10 @@ std::string terrain_misfit(const FullHeader& stored, const FullHeader& wanted) {
 }
 
 }  // namespace
+
+double height_round_off(double bottom, double top) {
+  return 1e-12 * std::max(std::abs(bottom), std::abs(top));
+}
 
 std::string misfit(const FullHeader& stored, const FullHeader& wanted) {
   if (to_text(stored.mesh) != to_text(wanted.mesh))

@@ -7,6 +7,7 @@
 #include <lobatto/Core/detail/Memory.hpp>
 #include <lobatto/Geometry/detail/Degrees.hpp>
 #include <lobatto/IO/detail/Files.hpp>
+#include <lobatto/IO/detail/Misfit.hpp>
 #include <lobatto/IO/detail/NetCdf.hpp>
 #include <lobatto/IO/detail/Series.hpp>
 #include <lobatto/Remapping/detail/Stencils.hpp>
@@ -90,13 +91,13 @@ std::size_t length_of(const File& file, const char* dimension) {
   return length;
 }
 
-/// Whether these are its vertical coordinate. Another maths library rounds stretched levels otherwise.
+/// Whether these are its vertical coordinate.
 bool has_heights(const File& file, const std::vector<double>& heights) {
   if (int id = 0; nc_inq_dimid(file.id(), "z", &id) != NC_NOERR) return heights.empty();
   std::vector<double> stored(length_of(file, "z"));
   file.check(nc_get_var_double(file.id(), variable(file, "z"), stored.data()));
   return std::ranges::equal(stored, heights, [&](double a, double b) {
-    return std::abs(a - b) <= 1e-12 * std::max(std::abs(stored.front()), std::abs(stored.back()));
+    return std::abs(a - b) <= height_round_off(stored.front(), stored.back());
   });
 }
 

@@ -46,7 +46,7 @@ auto loop_step(BarrierPlan* plan, Reach reach, const char* name, const Space& sp
   log.stop();
   if (plan != nullptr) {
     [[maybe_unused]] const KernelCheck of_spaces(loop, grid, columns_for(space, places), log.objects());
-    for (const Shared* const object : log.objects())
+    for (const Shared* const object : log.objects())  // nvcc 12.1 refuses ranges::any_of here.
       if (is_element_values(object)) reach = Reach::anywhere;
     step.turn = plan->add({reach, places.count()});
   }

@@ -12,7 +12,7 @@ GridSize parse_grid_size(const std::string& text);
 void require_rising(const std::vector<double>& heights, const std::string& source);
 
 /// The name under which a checkpoint keeps a diagnostic's value at the case's start.
-inline std::string initial_figure(const std::string& invariant) { return "initial " + invariant; }
+inline std::string initial_figure(const std::string& diagnostic) { return "initial " + diagnostic; }
 
 /// A run's time series and its checkpoint. Without --output it does nothing. Every call is collective.
 class OutputFolder {
